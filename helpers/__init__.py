@@ -1,0 +1,1 @@
+"""What the Wordspace notebooks import. A folder's public names are those in its `__all__`."""

@@ -1,0 +1,78 @@
+"""Opening users' files, and writing without ever damaging an existing one."""
+
+import bz2
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+from uuid import uuid4
+
+from helpers.errors import WordspaceError
+
+OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
+
+
+def content_suffix(path: Path) -> str:
+    """The lower-case suffix under any compression: `.bin` for `vectors.BIN.gz`."""
+    return (path.with_suffix("") if path.suffix.lower() in OPENERS else path).suffix.lower()
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    """Read a plain, `.gz` or `.bz2` file."""
+    try:
+        with OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
+            yield file
+    except (OSError, EOFError, zlib.error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise WordspaceError(f"{path}: cannot be read ({cause}).") from None
+
+
+@contextmanager
+def open_text(path: Path, encoding: str = "utf-8") -> Iterator[IO[str]]:
+    """Read text with any line ends, and without UTF-8's byte-order mark."""
+    codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") else encoding
+    with open_bytes(path) as raw:
+        try:
+            text = io.TextIOWrapper(raw, encoding=codec)
+        except LookupError:
+            raise WordspaceError(f"--encoding {encoding} is not an encoding I know.") from None
+        try:
+            yield text
+        except UnicodeError as error:
+            raise WordspaceError(
+                f"{path}, line {_failing_line(raw, error)}: this is not {encoding} text. Save it as"
+                " UTF-8, or name its encoding with --encoding (encoding= in a notebook), such as"
+                " cp1252 or utf-16."
+            ) from None
+
+
+def _failing_line(raw: IO[bytes], error: UnicodeError) -> int:
+    # The decoder works on blocks, so the error knows its place only within the last one.
+    unread = len(error.object) - error.start if isinstance(error, UnicodeDecodeError) else 0
+    left, line = raw.tell() - unread, 1
+    raw.seek(0)
+    while left > 0 and (block := raw.read(min(left, 1 << 20))):
+        left, line = left - len(block), line + block.count(b"\n")
+    return line
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write beside `path`, and take its place only once everything is on disk."""
+    partial = path.with_name(f".{path.name}.{uuid4().hex[:8]}.partial")
+    try:
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise WordspaceError(f"{path}: cannot be written ({error.strerror or error}).") from None
+    finally:
+        if partial.exists():
+            partial.unlink()
