@@ -1,0 +1,140 @@
+"""Finding a data set on this computer, or downloading it into the user's cache."""
+
+import csv
+import hashlib
+import logging
+import os
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pooch
+import requests
+from filelock import FileLock
+from tqdm.auto import tqdm
+
+from helpers.errors import WordspaceError
+from helpers.paths import cache_folder
+
+SOURCES = Path(__file__).with_name("sources.tsv")
+ALIASES = {"semeval": "semeval2012"}
+TITLES = {
+    "msr": "the paper's 8000 questions",
+    "google": "Google's analogy questions",
+    "semeval2012": "the SemEval-2012 relations",
+    "ucl": "the UCL reading times",
+    "wikipedia": "the Wikipedia text",
+}
+PAUSES = (1.0, 3.0)  # Seconds before the second and the third attempt.
+LONGEST_PAUSE = 60.0
+
+
+class Source(NamedTuple):
+    path: str
+    sha256: str
+    size: int
+    url: str
+
+    def is_in(self, folder: Path) -> bool:
+        try:
+            with (folder / self.path).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        except OSError:
+            return False
+
+
+def fetch(name: str) -> Path:
+    """A data set's folder, every file checked: in WORDSPACE_DATA, else in the user's cache."""
+    name = _full_name(name)
+    with SOURCES.open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.reader(file, delimiter="\t") if row[0].startswith(f"{name}/")]
+    sources = [Source(path, sha256, int(size), url) for path, sha256, size, url in rows]
+
+    remark = ""
+    if shared := os.environ.get("WORDSPACE_DATA"):
+        bad = next((source for source in sources if not source.is_in(Path(shared))), None)
+        if bad is None:
+            return Path(shared, name)
+        if Path(shared, name).exists():
+            remark = f" {Path(shared, bad.path)} is missing or is not the original file."
+
+    cache = cache_folder() / "datasets"
+    if missing := [source for source in sources if not source.is_in(cache)]:
+        try:
+            _download_all(name, missing, cache)
+        except WordspaceError as error:
+            raise WordspaceError(f"{error}{remark}") from None
+    return cache / name
+
+
+def available(name: str) -> bool:
+    """Whether a data set can be had. If not, say in one line how to get it."""
+    title = TITLES[_full_name(name)]
+    try:
+        fetch(name)
+    except WordspaceError:
+        print(f"Left out: {title}. With a network, run `wordspace fetch {name}`, then this again.")
+        return False
+    return True
+
+
+def _full_name(name: str) -> str:
+    full = ALIASES.get(name.lower(), name.lower())
+    if full not in TITLES:
+        raise WordspaceError(f"There is no data set “{name}”. Choose from {', '.join(TITLES)}.")
+    return full
+
+
+def _download_all(name: str, missing: list[Source], cache: Path) -> None:
+    if os.environ.get("WORDSPACE_OFFLINE", "") not in ("", "0"):
+        raise _by_hand(missing[0], cache, "WORDSPACE_OFFLINE turns downloads off")
+    pooch.get_logger().setLevel(logging.WARNING)
+    total = sum(source.size for source in missing)
+    try:
+        cache.mkdir(parents=True, exist_ok=True)
+        with (
+            FileLock(cache / f"{name}.lock"),
+            tqdm(desc=name, total=total, unit="B", unit_scale=True, leave=False) as progress,
+        ):
+            for source in missing:
+                _download(source, cache)
+                progress.update(source.size)
+    except OSError as error:
+        raise WordspaceError(
+            f"{cache}: cannot be written ({error.strerror or error})."
+            " Set WORDSPACE_CACHE to a folder that can."
+        ) from None
+
+
+def _download(source: Source, cache: Path) -> None:
+    # pooch skips a file that another kernel fetched meanwhile, and renames a new one into place
+    # only once its checksum is right.
+    target = cache / source.path
+    downloader = pooch.HTTPDownloader(timeout=(5, 30), chunk_size=1 << 16)
+    for pause in (*PAUSES, None):
+        try:
+            pooch.retrieve(source.url, source.sha256, target.name, target.parent, None, downloader)
+            return
+        except requests.HTTPError as error:
+            assert error.response is not None
+            status = error.response.status_code
+            cause = f"the server answered {status} {error.response.reason}"
+            asked = error.response.headers.get("Retry-After", "")
+            if status != 429 and status < 500:
+                break
+            if pause is not None and asked.isdecimal():
+                pause = min(float(asked), LONGEST_PAUSE)
+        except requests.RequestException:
+            cause = "the connection failed"
+        except ValueError:
+            cause = "what arrived had the wrong checksum"
+        if pause is not None:
+            time.sleep(pause)
+    raise _by_hand(source, cache, cause)
+
+
+def _by_hand(source: Source, cache: Path, cause: str) -> WordspaceError:
+    return WordspaceError(
+        f"Cannot download {source.path}: {cause}."
+        f" To get it by hand, save {source.url} as {cache / source.path}."
+    )
