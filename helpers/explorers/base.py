@@ -1,0 +1,254 @@
+"""What all explorers share: controls above one figure that is redrawn in place."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from threading import Event, RLock, Thread
+from typing import Any
+
+import ipywidgets as widgets
+from IPython.display import display
+from matplotlib.artist import Artist
+
+from helpers.errors import WordspaceError
+from helpers.plots.style import ORANGE, CourseFigure, escape
+
+LONGEST_TEXT = 500
+SECONDS_BETWEEN_PICTURES = 0.5
+
+
+def _look(label: str, width: int = 290) -> dict[str, Any]:
+    layout = widgets.Layout(width=f"{width}px", max_width="100%", margin="2px 10px 2px 0")
+    return {"description": label, "style": {"description_width": "initial"}, "layout": layout}
+
+
+def slider(label: str, values: Sequence[Any], value: Any) -> widgets.SelectionSlider:
+    """A slider over a list or range. It acts on release, so that moves do not queue up."""
+    options = [(f"{v:g}" if isinstance(v, float) else str(v), v) for v in values]
+    return widgets.SelectionSlider(
+        options=options, value=value, continuous_update=False, **_look(label)
+    )
+
+
+def choice(
+    label: str, values: Sequence[Any] | Mapping[str, Any], value: Any = None
+) -> widgets.Dropdown:
+    """A menu, at its first entry unless `value` names another."""
+    menu = widgets.Dropdown(options=values, **_look(label))
+    if value is not None:
+        menu.value = value
+    return menu
+
+
+def text_box(label: str, value: str, width: int = 200) -> widgets.Text:
+    """A box that acts on Enter, or on leaving it."""
+    return widgets.Text(value, continuous_update=False, **_look(label, width))
+
+
+class Explorer:
+    """Calls `update(**values of the controls)` at each change, and shows `figure` again.
+
+    `update` changes the figure and may return a line of text to show with it. If it is a
+    generator, each line that it yields is shown at once, with the figure as it then stands.
+    The artists in `moving` are drawn over a kept copy of all the rest, which is much quicker;
+    the copy is renewed when anything else changes, but the layout stays as it first was.
+    """
+
+    def __init__(
+        self,
+        figure: CourseFigure,
+        update: Callable[..., Any],
+        controls: Mapping[str, widgets.ValueWidget],
+        moving: Sequence[Artist] = (),
+    ) -> None:
+        self.figure, self.controls, self.moving = figure, dict(controls), moving
+        self.status = self.problem = ""
+        self._update = update
+        self._background: Any = None
+        self._busy = False
+        self._lock = RLock()  # JupyterLab runs callbacks and cells on different threads.
+
+        width, _ = figure.agg.get_width_height()
+        size = {"width": f"{width}px", "max_width": "100%"}
+        self.image = widgets.Image(format="png", tooltip=figure.alt, layout=size)
+        self._line = widgets.HTML(layout={"min_height": "30px", "max_width": f"{width}px"})
+        self._panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
+        self.widget = widgets.VBox([self._panel, self._line, self.image])
+        self.widget.add_class("wordspace-explorer")
+        self.image.add_class("wordspace-picture")
+        self._line.add_class("wordspace-status")
+        for control in controls.values():
+            control.observe(lambda _: self._changed(), "value")
+        self._changed()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def set(self, **values: Any) -> "Explorer":
+        """Move several controls from code, and update once."""
+        with self._lock:
+            self._busy = True
+            try:
+                for name, value in values.items():
+                    self.controls[name].value = value
+            finally:
+                self._busy = False
+            self._changed()
+        return self
+
+    def _changed(self) -> None:
+        with self._lock:
+            # `update` may itself move a control, as when k must stay below n.
+            if self._busy:
+                return
+            self._busy = True
+            self.widget.add_class("wordspace-busy")
+            try:
+                with self._reporting():
+                    self._refresh()
+            finally:
+                self._busy = False
+                self.widget.remove_class("wordspace-busy")
+
+    def _refresh(self) -> None:
+        if any(isinstance(v, str) and len(v) > LONGEST_TEXT for v in self.values.values()):
+            raise WordspaceError(f"A box takes at most {LONGEST_TEXT} characters.")
+        result = self._update(**self.values)
+        for status in result if isinstance(result, Iterator) else [result]:
+            self._show_picture()
+            self._say(status or "")
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except WordspaceError as error:
+            if not self.image.value:
+                self._show_picture()
+            self._say(str(error), problem=True)
+        except Exception as error:
+            # Jupyter hides a callback's traceback in its log, and the picture would seem current.
+            self._say(f"Unexpected error: {error!r}", problem=True)
+            raise
+
+    def _say(self, text: str, problem: bool = False) -> None:
+        self.status, self.problem = ("", text) if problem else (text, "")
+        mark = f"border-left:5px solid {ORANGE};padding-left:8px;" if problem else ""
+        style = f"{mark}font-size:15px;line-height:1.5;white-space:pre-wrap"
+        self._line.value = f'<div role="status" style="{style}">{escape(text)}</div>'
+
+    def _show_picture(self) -> None:
+        figure = self.figure
+        for artist in self.moving:
+            artist.set_animated(True)
+        if figure.stale or self._background is None:
+            figure.agg.draw()
+            if self.moving:
+                self._background = figure.agg.copy_from_bbox(figure.bbox)
+                figure.set_layout_engine("none")
+        else:
+            figure.agg.restore_region(self._background)
+        for artist in self.moving:
+            figure.draw_artist(artist)
+        figure.stale = False
+        self.image.value = figure.png(compression=1)
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        # Where no kernel runs, as on GitHub, the picture stands in for the widget.
+        with self._lock:
+            data, metadata = self.figure.bundle("Explorer")
+        return self.widget._repr_mimebundle_(**options) | data, metadata
+
+
+class Trainer(Explorer):
+    """An explorer for long work, with Start and Stop buttons and a progress bar.
+
+    `train(**values of the controls)` is a generator of (fraction done, line of text). It yields
+    first when it has drawn the untrained state, which should be quick, and then after each
+    fraction of a second's work. Moving a control stops it and prepares a new run.
+    """
+
+    def __init__(
+        self,
+        figure: CourseFigure,
+        train: Callable[..., Iterator[tuple[float, str]]],
+        controls: Mapping[str, widgets.ValueWidget],
+    ) -> None:
+        self.start_button = widgets.Button(description="Start", icon="play", button_style="primary")
+        self.stop_button = widgets.Button(description="Stop", icon="stop", disabled=True)
+        self.progress = widgets.FloatProgress(max=1, layout={"width": "290px"})
+        self.start_button.on_click(lambda _: self.start())
+        self.stop_button.on_click(lambda _: self.stop())
+        self.finished = False
+        self._steps: Iterator[tuple[float, str]] | None = None
+        self._stopping, self._resting = Event(), Event()
+        self._resting.set()
+        self._failure: Exception | None = None
+        super().__init__(figure, train, controls)
+        buttons = widgets.HBox([self.start_button, self.stop_button, self.progress])
+        self.widget.children = [self._panel, buttons, self._line, self.image]
+
+    def start(self) -> None:
+        """Go on in the background from where it stopped, or begin again if it has ended."""
+        with self._lock:
+            if self._resting.is_set() and self._steps is None:
+                self._changed()
+            if self._resting.is_set() and self._steps is not None:
+                self._stopping.clear()
+                self._resting.clear()
+                self.start_button.disabled, self.stop_button.disabled = True, False
+                Thread(target=self._work, args=[self._steps], daemon=True).start()
+
+    def stop(self) -> None:
+        """Stop after the current step, and keep the work so far."""
+        self._stopping.set()
+        self._resting.wait()
+
+    def run(self) -> None:
+        """Show the explorer, and train while the cell waits. An interrupt acts like Stop."""
+        output = display(self, display_id=True)
+        try:
+            self.start()
+            while not self._resting.wait(0.1):  # Windows cannot interrupt a wait with no end.
+                pass
+        except KeyboardInterrupt:
+            self.stop()
+            raise WordspaceError("Interrupted. The work so far is kept; Start goes on.") from None
+        finally:
+            if output is not None:
+                output.update(self)
+        if self.problem:
+            raise self._failure or WordspaceError(self.problem)
+
+    def _refresh(self) -> None:
+        self.stop()
+        self._steps, self._failure, self.finished = None, None, False
+        steps = self._update(**self.values)
+        self.progress.value, status = next(steps)
+        self._steps = steps
+        self._show_picture()
+        self._say(status)
+
+    def _work(self, steps: Iterator[tuple[float, str]]) -> None:
+        # On a thread of its own, an interrupt cannot land in the middle of a step.
+        shown, status = time.monotonic(), self.status
+        self._steps = None
+        try:
+            with self._reporting():
+                for self.progress.value, status in steps:
+                    if self._stopping.is_set():
+                        self._steps, status = steps, f"Stopped; Start goes on. {status}"
+                        break
+                    if time.monotonic() - shown > SECONDS_BETWEEN_PICTURES:
+                        self._show_picture()
+                        self._say(status)
+                        shown = time.monotonic()
+                self.finished = self._steps is None
+                self._show_picture()
+                self._say(status)
+        except Exception as error:
+            self._failure = error
+        finally:
+            self.start_button.disabled, self.stop_button.disabled = False, True
+            self._resting.set()
