@@ -45,10 +45,24 @@ class WordVectors:
         return self.matrix[self.row(word)]
 
     @cached_property
+    def _folded(self) -> list[str]:
+        return [fold(word) for word in self.words]
+
+    @cached_property
     def _rows(self) -> dict[str, int]:
         # An exact spelling wins; failing that, the most frequent spelling that folds alike.
-        backwards = list(enumerate(self.words))[::-1]
-        return {fold(word): i for i, word in backwards} | {word: i for i, word in backwards}
+        backwards = range(len(self))[::-1]
+        return dict(zip(self._folded[::-1] + [*self.words[::-1]], [*backwards] * 2, strict=True))
+
+    @cached_property
+    def word_ids(self) -> np.ndarray:
+        """A number for each row, which the spellings of one word share: King, king, KING."""
+        return np.array([self._rows[word] for word in self._folded], dtype=np.int64)
+
+    @property
+    def cased(self) -> bool:
+        """Whether any word has a capital."""
+        return any(word != word.lower() for word in self.words if not word.startswith("<"))
 
     @cached_property
     def unit(self) -> np.ndarray:
@@ -88,5 +102,6 @@ class WordVectors:
 
     def _closest(self, y: np.ndarray, count: int, without: list[int]) -> list[tuple[str, float]]:
         cosines = self.unit @ unit_rows(y)
-        order = np.argsort(-cosines, kind="stable")[: count + len(without)]
-        return [(self.words[i], float(cosines[i])) for i in order if i not in without][:count]
+        allowed = np.flatnonzero(~np.isin(self.word_ids, self.word_ids[without]))
+        order = allowed[np.argsort(-cosines[allowed], kind="stable")[:count]]
+        return [(self.words[i], float(cosines[i])) for i in order]

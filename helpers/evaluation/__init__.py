@@ -1,0 +1,32 @@
+"""Tests of word vectors: analogy questions, relation ratings and human reading times."""
+
+from helpers.evaluation.analogies import Score, answer, case_note, score
+from helpers.evaluation.published import PAPER_TABLE_2, PAPER_TABLE_3, PAPER_TABLE_4
+from helpers.evaluation.questions import Questions, development_questions, load_questions
+from helpers.evaluation.semeval import (
+    Relation,
+    RelationScore,
+    load_relations,
+    mean_interval,
+    rate,
+    score_ratings,
+)
+
+__all__ = [
+    "PAPER_TABLE_2",
+    "PAPER_TABLE_3",
+    "PAPER_TABLE_4",
+    "Questions",
+    "Relation",
+    "RelationScore",
+    "Score",
+    "answer",
+    "case_note",
+    "development_questions",
+    "load_questions",
+    "load_relations",
+    "mean_interval",
+    "rate",
+    "score",
+    "score_ratings",
+]

@@ -1,0 +1,144 @@
+"""Answering analogy questions with word vectors, and marking the answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from helpers.errors import WordspaceError
+from helpers.evaluation import kernels
+from helpers.evaluation.questions import Questions
+from helpers.evaluation.resampling import interval
+from helpers.vectors.word_vectors import WordVectors, fold, unit_rows
+
+METHODS = {"offset": kernels.OFFSET, "3cosmul": kernels.COSMUL, "neighbour": kernels.NEIGHBOUR}
+GROUPS = {"JJ": "Adjectives", "NN": "Nouns", "VB": "Verbs"}
+# Words compared at a time: their cosines with a thousand question words stay in the CPU's cache.
+BLOCK = 256
+
+
+def answer(
+    vectors: WordVectors, questions: Questions, method: str = "offset", exclude: bool = True
+) -> list[str | None]:
+    """The best d for each "a is to b as c is to d", or None where one of the four is unknown.
+
+    "offset" is the paper's cos(d, b − a + c), "3cosmul" multiplies and divides the three cosines
+    instead, and "neighbour" looks at c alone. `exclude` bars a, b and c, in any spelling.
+    """
+    if method not in METHODS:
+        raise WordspaceError(f"The method is one of {', '.join(METHODS)}, not “{method}”.")
+    row = {word: vectors.row(word) for word in questions.words if word in vectors}
+    known = [i for i, question in enumerate(questions) if all(w in row for w in question)]
+    rows = np.array([[row[w] for w in questions[i][:3]] for i in known], np.int64).reshape(-1, 3)
+    barred = vectors.word_ids[rows] if exclude else np.full_like(rows, -1)
+
+    # d·(b − a + c) = d·b − d·a + d·c, so each distinct word meets the vocabulary only once.
+    distinct, asked = np.unique(rows, return_inverse=True)
+    probes = unit_rows(vectors.matrix[distinct].astype(np.float32))
+    merits, best = np.full(len(rows), -np.inf, np.float32), np.full(len(rows), -1)
+    for start in range(0, len(vectors), BLOCK):
+        block = unit_rows(vectors.matrix[start : start + BLOCK].astype(np.float32, copy=False))
+        kernels.improve_answers(
+            METHODS[method], probes @ block.T, start, vectors.word_ids, asked, barred, merits, best
+        )
+    found = {i: vectors.words[j] for i, j in zip(known, best.tolist(), strict=True) if j >= 0}
+    return [found.get(i) for i in range(len(questions))]
+
+
+def case_note(vectors: WordVectors) -> str:
+    """One line for a report, on how the questions' words were matched with these vectors."""
+    if not vectors.cased:
+        return "The vectors are lower case, so the questions are read in lower case."
+    return (
+        "The vectors are cased: a question's word takes its own spelling, or else the first listed;"
+        " every spelling of a, b and c is excluded, and any spelling of d is right."
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Score:
+    """For each of the questions, whether it was answered at all, and whether rightly."""
+
+    questions: Questions
+    answered: np.ndarray
+    right: np.ndarray
+
+    def __repr__(self) -> str:
+        counts = f"{self.correct} correct, {self.answerable} answerable, {self.total} in all"
+        return f"{self.accuracy:.1%} ({counts})"
+
+    @property
+    def correct(self) -> int:
+        return int(self.right.sum())
+
+    @property
+    def answerable(self) -> int:
+        return int(self.answered.sum())
+
+    @property
+    def total(self) -> int:
+        return len(self.questions)
+
+    @property
+    def accuracy(self) -> float:
+        """The share of all questions, as in the paper: an unknown word is a wrong answer."""
+        return self.correct / max(self.total, 1)
+
+    @cached_property
+    def interval(self) -> tuple[float, float]:
+        """95% for the accuracy. Word pairs are drawn again, since questions share them."""
+        if not self.total:
+            return 0.0, 0.0
+        ids: dict[frozenset[str], int] = {}
+        first, second = np.array(
+            [[ids.setdefault(pair, len(ids)) for pair in both] for both in self.questions.pairs]
+        ).T
+
+        def accuracy(times: np.ndarray) -> float:
+            weights = times[first] * times[second]
+            return weights @ self.right / weights.sum() if weights.any() else np.nan
+
+        return interval(len(ids), accuracy)
+
+    @cached_property
+    def by_category(self) -> dict[str, "Score"]:
+        """A score for each pattern or section."""
+        return self._split(self.questions.categories)
+
+    @cached_property
+    def by_group(self) -> dict[str, "Score"]:
+        """Adjectives, Nouns and Verbs, for questions whose categories are Table 1's patterns."""
+        return self._split([GROUPS.get(name[:2], "") for name in self.questions.categories])
+
+    def where(self, keep: np.ndarray) -> "Score":
+        """The score on those questions alone for which `keep` is true."""
+        return Score(self.questions.where(keep), self.answered[keep], self.right[keep])
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain numbers, for a command's report."""
+        return self._counts() | {
+            "interval": list(self.interval),
+            "by_group": {name: part._counts() for name, part in self.by_group.items()},
+            "by_category": {name: part._counts() for name, part in self.by_category.items()},
+        }
+
+    def _counts(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("correct", "answerable", "total", "accuracy")}
+
+    def _split(self, labels: Sequence[str]) -> dict[str, "Score"]:
+        column = np.array(labels)
+        return {label: self.where(column == label) for label in dict.fromkeys(labels) if label}
+
+
+def score(questions: Questions, answers: Sequence[str | None]) -> Score:
+    """Mark one answer for each question, in any case. None stands for no answer."""
+    if len(answers) != len(questions):
+        raise WordspaceError(f"{len(answers)} answers do not fit {len(questions)} questions.")
+    right = [
+        given is not None and fold(given) == fold(question[3])
+        for question, given in zip(questions, answers, strict=True)
+    ]
+    answered = [given is not None for given in answers]
+    return Score(questions, np.array(answered, dtype=bool), np.array(right, dtype=bool))

@@ -1,0 +1,181 @@
+"""SemEval-2012 Task 2: how well does a word pair show a relation?"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.stats import rankdata
+
+from helpers.datasets import fetch
+from helpers.errors import WordspaceError
+from helpers.evaluation.resampling import interval
+from helpers.files import open_text
+from helpers.vectors.word_vectors import WordVectors, unit_rows
+
+FOLDERS = {"test": "Testing", "train": "Training"}
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Relation:
+    """A relation, its example pairs, the pairs to rate, and what people said of those.
+
+    A row of `shown` holds the positions in `pairs` of the four that one question showed. The same
+    row of `voters` counts who saw each, and of `most` and `least` who found it best and worst.
+    """
+
+    code: str
+    name: str
+    description: str
+    prototypes: tuple[Pair, ...]
+    pairs: tuple[Pair, ...]
+    shown: np.ndarray
+    voters: np.ndarray
+    most: np.ndarray
+    least: np.ndarray
+
+    def __repr__(self) -> str:
+        return f"Relation({self.code} {self.name}, {len(self.pairs)} pairs)"
+
+    @property
+    def gold(self) -> np.ndarray:
+        """How often people chose each pair as best, less how often as worst, in percent."""
+        votes = self.voters, self.most, self.least
+        seen, most, least = (np.bincount(self.shown.ravel(), counts.ravel()) for counts in votes)
+        return np.array([round(x, 1) for x in (100 * most / seen - 100 * least / seen).tolist()])
+
+
+def load_relations(split: str = "test") -> list[Relation]:
+    """The 69 "test" or the 10 "train" relations, from 1a to 10f, each one's pairs sorted."""
+    if split not in FOLDERS:
+        raise WordspaceError(f"SemEval has the splits test and train, not “{split}”.")
+    files = (fetch("semeval2012") / FOLDERS[split]).glob("Phase1Questions-*.txt")
+    return sorted(map(_read_relation, files), key=lambda relation: relation.code.zfill(3))
+
+
+def _read_relation(path: Path) -> Relation:
+    code = path.stem.partition("-")[2]
+    with open_text(path) as file:
+        title, _, text = file.read().partition("\n")
+    examples, _, rest = text.partition("pairs:")[2].partition("What relation")
+    with open_text(path.with_name(f"Phase2Answers-{code}.txt")) as file:
+        lines = [line.replace('"', "").split("\t") for line in file if line.startswith('"')]
+    rows = {shown: i for i, shown in enumerate(dict.fromkeys(tuple(x[:4]) for x in lines))}
+    pairs = sorted({pair for shown in rows for pair in shown}, key=lambda pair: pair.split(":"))
+    voters, least, most = np.zeros((3, len(rows), 4), dtype=int)
+    for line in lines:
+        # A few raters left a choice empty.
+        shown = tuple(line[:4])
+        voters[rows[shown]] += 1
+        least[rows[shown]] += [pair == line[4] for pair in shown]
+        most[rows[shown]] += [pair == line[5] for pair in shown]
+    return Relation(
+        code,
+        name=title.partition(")")[2].strip(),
+        description=rest.partition("Correct Answer:")[2].strip().partition("\n")[0],
+        prototypes=tuple(re.findall(r"([\w-]+): ?([\w-]+)", examples)),
+        pairs=tuple(pair.partition(":")[::2] for pair in pairs),
+        shown=np.array([[pairs.index(pair) for pair in shown] for shown in rows]),
+        voters=voters,
+        most=most,
+        least=least,
+    )
+
+
+def rate(vectors: WordVectors, relations: Sequence[Relation]) -> list[np.ndarray]:
+    """For each pair c:d, cos(b − a + c, d), averaged over the relation's prototypes a:b.
+
+    A prototype with an unknown word is left out, and a pair with one is rated NaN.
+    """
+
+    def unit(pairs: Sequence[Pair]) -> np.ndarray:
+        unknown = np.full(vectors.matrix.shape[1], np.nan)
+        rows = [[vectors[w] if w in vectors else unknown for w in pair] for pair in pairs]
+        return unit_rows(np.array(rows, dtype=float)).swapaxes(0, 1)
+
+    ratings = []
+    for relation in relations:
+        (a, b), (c, d) = unit(relation.prototypes), unit(relation.pairs)
+        cosines = [(unit_rows(x + c) * d).sum(axis=1) for x in b - a if not np.isnan(x).any()]
+        ratings.append(np.mean(cosines, axis=0) if cosines else np.full(len(c), np.nan))
+    return ratings
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RelationScore:
+    """Each relation's Spearman's ρ and MaxDiff accuracy, and how many pairs had no rating."""
+
+    by_relation: dict[str, tuple[float, float]]
+    unrated: int
+    pairs: int
+
+    def __repr__(self) -> str:
+        counts = f"{self.relations} relations, {self.unrated} of {self.pairs} pairs unrated"
+        return f"ρ = {self.spearman:.3f}, MaxDiff = {self.maxdiff:.1%} ({counts})"
+
+    @property
+    def relations(self) -> int:
+        return len(self.by_relation)
+
+    @property
+    def spearmans(self) -> np.ndarray:
+        return np.array([rho for rho, _ in self.by_relation.values()])
+
+    @property
+    def maxdiffs(self) -> np.ndarray:
+        return np.array([accuracy for _, accuracy in self.by_relation.values()])
+
+    @property
+    def spearman(self) -> float:
+        return float(self.spearmans.mean())
+
+    @property
+    def maxdiff(self) -> float:
+        return float(self.maxdiffs.mean())
+
+    @property
+    def spearman_interval(self) -> tuple[float, float]:
+        return mean_interval(self.spearmans)
+
+    @property
+    def maxdiff_interval(self) -> tuple[float, float]:
+        return mean_interval(self.maxdiffs)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Plain numbers, for a command's report."""
+        keys = "spearman spearman_interval maxdiff maxdiff_interval relations pairs unrated"
+        return {key: getattr(self, key) for key in keys.split()}
+
+
+def mean_interval(values: np.ndarray) -> tuple[float, float]:
+    """95% for the mean of one value per relation, from drawing the relations again."""
+    return interval(len(values), lambda times: times @ values / len(values))
+
+
+def score_ratings(relations: Sequence[Relation], ratings: Sequence[Any]) -> RelationScore:
+    """Score as the task's organisers did. An unrated pair (NaN) gets its relation's median."""
+    if [len(rated) for rated in ratings] != [len(relation.pairs) for relation in relations]:
+        raise WordspaceError("The ratings need one number for each pair of each relation.")
+    scores, unrated = {}, 0
+    for relation, given in zip(relations, ratings, strict=True):
+        rated = np.array(given, dtype=float)
+        missing = np.isnan(rated)
+        rated[missing] = 0 if missing.all() else np.median(rated[~missing])
+        unrated += int(missing.sum())
+        scores[relation.code] = (_spearman(rated, relation.gold), _maxdiff(rated, relation))
+    return RelationScore(scores, unrated, sum(len(relation.pairs) for relation in relations))
+
+
+def _spearman(rated: np.ndarray, gold: np.ndarray) -> float:
+    return float(np.corrcoef(rankdata(rated), rankdata(gold))[0, 1]) if np.ptp(rated) else 0.0
+
+
+def _maxdiff(rated: np.ndarray, relation: Relation) -> float:
+    four = rated[relation.shown]
+    picks = ((relation.most, four.argmax(axis=1)), (relation.least, four.argmin(axis=1)))
+    right = [votes[np.arange(len(four)), pick] == votes.max(axis=1) for votes, pick in picks]
+    # The official scorer rounds each relation to a tenth of a percent.
+    return round(100 * int(np.sum(right)) / (2 * len(four)), 1) / 100
