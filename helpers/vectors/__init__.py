@@ -1,5 +1,6 @@
 """Word vectors: the type, and the files that hold it."""
 
+from helpers.vectors.formats import read_vectors, write_vectors
 from helpers.vectors.word_vectors import WordVectors
 
-__all__ = ["WordVectors"]
+__all__ = ["WordVectors", "read_vectors", "write_vectors"]

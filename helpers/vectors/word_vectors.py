@@ -41,6 +41,10 @@ class WordVectors:
     def __contains__(self, word: str) -> bool:
         return word in self._rows or fold(word) in self._rows
 
+    def get(self, word: str, default: np.ndarray) -> np.ndarray:
+        """The vector of a word, or `default` for an unknown one."""
+        return self.matrix[self.row(word)] if word in self else default
+
     def __getitem__(self, word: str) -> np.ndarray:
         return self.matrix[self.row(word)]
 
@@ -52,7 +56,7 @@ class WordVectors:
     def _rows(self) -> dict[str, int]:
         # An exact spelling wins; failing that, the most frequent spelling that folds alike.
         backwards = range(len(self))[::-1]
-        return dict(zip(self._folded[::-1] + [*self.words[::-1]], [*backwards] * 2, strict=True))
+        return {self._folded[i]: i for i in backwards} | {self.words[i]: i for i in backwards}
 
     @cached_property
     def word_ids(self) -> np.ndarray:

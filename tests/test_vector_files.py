@@ -1,0 +1,160 @@
+"""Reading and writing vector files, as other tools and people's editors leave them."""
+
+import bz2
+import gzip
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from helpers.errors import WordspaceError
+from helpers.vectors import WordVectors, read_vectors, write_vectors
+
+REFERENCE = Path(__file__).resolve().parents[2] / "shared" / "reference" / "vector-formats"
+BODY = "café 1 -2.5\n1999 0 0\nnew york 3e-1 4\n"
+WORDS, VALUES = ("café", "1999", "new york"), np.float32([[1, -2.5], [0, 0], [0.3, 4]])
+quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
+
+
+def saved(folder, content, name="vectors.txt"):
+    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder / name
+
+
+@pytest.mark.skipif(
+    not REFERENCE.is_dir(), reason="the reference files are not beside the checkout"
+)
+@pytest.mark.parametrize("name", sorted(p.name for p in REFERENCE.glob("*") if p.name != "COPYING"))
+def test_real_files_load_with_gensims_values(name):
+    theirs = KeyedVectors.load_word2vec_format(
+        REFERENCE / name, binary=name.endswith(".bin"), no_header="glove" in name
+    )
+    ours = read_vectors(REFERENCE / name)
+    assert list(ours.words) == theirs.index_to_key
+    assert np.array_equal(ours.matrix, theirs.vectors)
+    assert np.array_equal(read_vectors(REFERENCE / name, limit=7).matrix, theirs.vectors[:7])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("glove.txt", BODY),
+        ("header.vec", "3 2\n" + BODY),
+        ("text-all-the-same.bin", "3 2\n" + BODY),
+        ("windows.txt", "\ufeff" + ("3 2\n" + BODY).replace("\n", " \r\n\r\n")),
+        ("tabs.txt", "\n" + BODY.replace(" ", "\t").rstrip()),
+        ("repeated.txt", BODY + "café 9 9\n"),
+        ("packed.txt.gz", gzip.compress(BODY.encode(), mtime=0)),
+        ("packed.VEC.BZ2", bz2.compress(BODY.encode())),
+    ],
+    ids=lambda value: "" if isinstance(value, bytes) or "\n" in value else value,
+)
+def test_ordinary_files_read_alike(tmp_path, name, content):
+    vectors = read_vectors(saved(tmp_path, content, name))
+    assert vectors.words == WORDS
+    assert np.array_equal(vectors.matrix, VALUES)
+
+
+def test_another_encoding_is_named_and_then_read(tmp_path):
+    path = saved(tmp_path, BODY.encode("cp1252"))
+    with pytest.raises(WordspaceError, match=r"line 1.*--encoding"):
+        read_vectors(path)
+    assert read_vectors(path, encoding="cp1252").words == WORDS
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no vectors"),
+        ("4 2\n" + BODY, "says 4 words, but 3 follow"),
+        ("2 2\n" + BODY, "says 2 words, but 3 follow"),
+        (BODY + "short 1\n", "line 4: expected a word and 2 numbers"),
+        (BODY + "long 0.5 1 2\n", "line 4: expected a word and 2 numbers"),
+        ("a 0,5 1,5\n", "line 1: expected a word and its numbers"),
+        (BODY + "odd nan 1\n", "line 4: “odd” has a NaN"),
+        (BODY + "odd 1e99 1\n", "line 4: “odd” has a NaN or infinite"),
+        (b"2 2\na \0\0\0\0\0\0\0\0\nb \0\0", "word 2 of 2: the file is cut short"),
+        (b"1 1\n\xe9 \0\0\0\0", "word 1: .*--encoding"),
+        (b"\xba\x16\x4f\x2f\x0c\0\0\0", "fastText model"),
+    ],
+)
+def test_a_bad_file_gets_its_place_and_cause(tmp_path, content, message):
+    with pytest.raises(WordspaceError, match=f"vectors.txt.*{message}"):
+        read_vectors(saved(tmp_path, content))
+
+
+def test_limit_stops_before_the_rest_of_a_huge_file(tmp_path):
+    path = saved(tmp_path, "900000000 2\n" + BODY + "never read\n")
+    assert read_vectors(path, limit=3).words == WORDS
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on address space")
+def test_large_claims_are_refused_under_a_memory_cap(tmp_path):
+    cases = {
+        "a.txt": (b"99999999999 300\n", "too many"),
+        "b.bin": (b"1 99999999999\nx \0\0\0\0", "1 to 20,000 dimensions"),
+        "c.bin": (b"3000000 300\nx " + bytes(1200), "word 2 of 3,000,000"),
+        "d.txt": (b"3000000 300\nx" + b" 1" * 300, "but 1 follow"),
+        "e.txt.gz": (gzip.compress(b"x" * 10**6) * 500, "characters long"),
+    }
+    script = """
+import resource, sys
+from helpers.errors import WordspaceError
+from helpers.vectors import read_vectors
+cap = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + 100 * 2**20
+resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+for path in sys.argv[1:]:
+    try:
+        read_vectors(path)
+    except WordspaceError as error:
+        print(error)
+"""
+    paths = [saved(tmp_path, content, name) for name, (content, _) in cases.items()]
+    lines = subprocess.check_output([sys.executable, "-c", script, *paths], text=True).splitlines()
+    for line, (_, message) in zip(lines, cases.values(), strict=True):
+        assert message in line
+
+
+@st.composite
+def any_vectors(draw):
+    letters = st.characters(exclude_categories=["Cc", "Cs"], exclude_characters=" \ufeff")
+    words = draw(st.lists(st.text(letters, min_size=1), min_size=1, max_size=5, unique=True))
+    numbers = st.floats(width=32, allow_nan=False, allow_infinity=False)
+    shape = len(words), draw(st.integers(2, 12))
+    return WordVectors(words, draw(arrays(np.float32, shape, elements=numbers)))
+
+
+@quick
+@given(any_vectors(), st.sampled_from(["v.txt", "v.bin", "v.txt.gz", "v.bin.bz2"]))
+def test_what_is_written_comes_back_exactly(tmp_path_factory, vectors, name):
+    path = tmp_path_factory.getbasetemp() / name
+    write_vectors(vectors, path)
+    again = read_vectors(path)
+    assert again.words == vectors.words
+    assert np.array_equal(again.matrix, vectors.matrix)
+
+
+@quick
+@given(
+    st.sampled_from([b"", b"2 2\n", b"a 1 2\n"]), st.binary() | st.text("a1. \n").map(str.encode)
+)
+def test_any_bytes_give_finite_vectors_or_a_message(tmp_path_factory, start, rest):
+    try:
+        vectors = read_vectors(saved(tmp_path_factory.getbasetemp(), start + rest))
+    except WordspaceError as error:
+        assert "vectors.txt" in str(error)
+    else:
+        assert vectors.matrix.size and np.isfinite(vectors.matrix).all()
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    path = saved(tmp_path, "old", "out.bin")
+    with pytest.raises(WordspaceError, match="cannot hold the word 'new york'"):
+        write_vectors(WordVectors(WORDS, VALUES), path)
+    assert [p.read_text() for p in tmp_path.iterdir()] == ["old"]
