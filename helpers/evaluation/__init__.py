@@ -3,6 +3,7 @@
 from helpers.evaluation.analogies import Score, answer, case_note, score
 from helpers.evaluation.published import PAPER_TABLE_2, PAPER_TABLE_3, PAPER_TABLE_4
 from helpers.evaluation.questions import Questions, development_questions, load_questions
+from helpers.evaluation.reading import load_reading_times
 from helpers.evaluation.semeval import (
     Relation,
     RelationScore,
@@ -24,6 +25,7 @@ __all__ = [
     "case_note",
     "development_questions",
     "load_questions",
+    "load_reading_times",
     "load_relations",
     "mean_interval",
     "rate",

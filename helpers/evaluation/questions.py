@@ -17,12 +17,15 @@ from helpers.vectors.word_vectors import WordVectors, fold
 
 DOWNLOADS = {"msr": "msr.csv", "google": "questions-words.txt"}
 MAX_CHARACTERS = 20_000_000
+NO_SECTION = "questions"
+# A title that happens to have four words: "My own analogy questions".
+TITLE = re.compile(r"[A-Z].*\b(?i:analog(y|ies)|questions|test)\b|Analog(y|ies) ")
 # What a header may call the columns of a, b, c, d and the category.
 HEADINGS = (
-    r"(word)?[a1]|first(word)?",
-    r"(word)?[b2]|second(word)?",
-    r"(word)?[c3]|third(word)?",
-    r"(word)?[d4]|fourth(word)?|target|answer|expected|solution",
+    r"(word)?a|[a-z]*1|first(word)?",
+    r"(word)?b|[a-z]*2|second(word)?",
+    r"(word)?c|[a-z]*3|third(word)?",
+    r"(word)?d|[a-z]*4|fourth(word)?|target|answer|expected|solution",
     r"type|category|section|relation|pattern|group",
 )
 
@@ -89,7 +92,7 @@ def development_questions() -> Questions:
     """What settings are chosen on: ours and Google's syntactic ones, less MSR's word pairs."""
     google = load_questions("google")
     syntactic = google.where(name.startswith("gram") for name in google.categories)
-    return syntactic.without_pairs_of(load_questions("msr"))
+    return (load_questions("generated") + syntactic).without_pairs_of(load_questions("msr"))
 
 
 def read_questions(path: Path, encoding: str = "utf-8") -> Questions:
@@ -129,12 +132,12 @@ def _rows(path: Path, lines: list[str]) -> Iterator[Row]:
     }
     mark = max(votes, key=votes.__getitem__)
     spaced = sum(len(line.split()) > 3 for line in lines) > 2 * votes[mark]
-    section = "questions"
+    section = NO_SECTION
     for number, line in enumerate(lines, 1):
         bare = line.strip().strip(',;"\t ')
         if bare.startswith(":"):
             section = bare[1:].strip() or section
-        elif bare and not bare.startswith("#"):
+        elif not re.match(r"#(?![A-Z/0]+[!?]?[,;\t])", bare):  # A comment, but not #N/A.
             try:
                 cells = next(csv.reader([line], delimiter=mark, skipinitialspace=True))
             except csv.Error as error:
@@ -146,17 +149,20 @@ def _rows(path: Path, lines: list[str]) -> Iterator[Row]:
 
 def _layout(path: Path, rows: list[Row]) -> tuple[int, list[int]]:
     """Where the questions start, and the columns of a, b, c, d and perhaps the category."""
-    for position, (_, _, cells) in enumerate(rows[:10]):
+    for position, (number, _, cells) in enumerate(rows[:10]):
         names = {column: re.sub(r"[\W_]", "", cell.lower()) for column, cell in cells.items()}
         named = [[i for i in names if re.fullmatch(heading, names[i])] for heading in HEADINGS]
         if all(named[:4]):
             return position + 1, [found[0] for found in named if found]
+        if all(named[:3]) and position == 0:
+            raise WordspaceError(f"{path}, line {number}: no column is headed d, target or answer.")
 
     shapes = Counter(tuple(cells) for _, _, cells in reversed(rows) if len(cells) > 3)
     if not shapes:
         raise WordspaceError(f"{path}: no line has four words, such as “good better bad worse”.")
     shape = shapes.most_common(1)[0][0]
-    start = next(i for i, (_, _, cells) in enumerate(rows) if tuple(cells) == shape)
+    start = next(i for i, row in enumerate(rows) if tuple(row[2]) == shape or row[1] != NO_SECTION)
+    start += start == 0 and len(rows) > 1 and bool(TITLE.match(" ".join(rows[0][2].values())))
     values = {i: [cells.get(i, "") for _, _, cells in rows[start:]] for i in shape}
     columns = [i for i in shape if len(shape) == 4 or not values[i][-1].rstrip(".").isdigit()]
     if len(columns) == 5 and len(set(values[columns[0]])) <= len(set(values[columns[4]])):

@@ -93,7 +93,7 @@ def rate(vectors: WordVectors, relations: Sequence[Relation]) -> list[np.ndarray
 
     def unit(pairs: Sequence[Pair]) -> np.ndarray:
         unknown = np.full(vectors.matrix.shape[1], np.nan)
-        rows = [[vectors[w] if w in vectors else unknown for w in pair] for pair in pairs]
+        rows = [[vectors.get(word, unknown) for word in pair] for pair in pairs]
         return unit_rows(np.array(rows, dtype=float)).swapaxes(0, 1)
 
     ratings = []
