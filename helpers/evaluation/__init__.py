@@ -1,6 +1,7 @@
 """Tests of word vectors: analogy questions, relation ratings and human reading times."""
 
 from helpers.evaluation.analogies import Score, answer, case_note, score
+from helpers.evaluation.generator import overlap
 from helpers.evaluation.published import PAPER_TABLE_2, PAPER_TABLE_3, PAPER_TABLE_4
 from helpers.evaluation.questions import Questions, development_questions, load_questions
 from helpers.evaluation.reading import load_reading_times
@@ -10,6 +11,7 @@ from helpers.evaluation.semeval import (
     load_relations,
     mean_interval,
     rate,
+    rate_pairs,
     score_ratings,
 )
 
@@ -28,7 +30,9 @@ __all__ = [
     "load_reading_times",
     "load_relations",
     "mean_interval",
+    "overlap",
     "rate",
+    "rate_pairs",
     "score",
     "score_ratings",
 ]

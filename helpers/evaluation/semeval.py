@@ -85,23 +85,24 @@ def _read_relation(path: Path) -> Relation:
     )
 
 
-def rate(vectors: WordVectors, relations: Sequence[Relation]) -> list[np.ndarray]:
-    """For each pair c:d, cos(b − a + c, d), averaged over the relation's prototypes a:b.
+def rate_pairs(
+    vectors: WordVectors, prototypes: Sequence[Pair], pairs: Sequence[Pair]
+) -> np.ndarray:
+    """For each pair c:d, cos(b − a + c, d), averaged over the prototypes a:b.
 
     A prototype with an unknown word is left out, and a pair with one is rated NaN.
     """
+    unknown = np.full(vectors.matrix.shape[1], np.nan)
+    rows = [[vectors.get(word, unknown) for word in pair] for pair in (*prototypes, *pairs)]
+    first, second = unit_rows(np.array(rows, dtype=float)).swapaxes(0, 1)
+    (a, c), (b, d) = np.split(first, [len(prototypes)]), np.split(second, [len(prototypes)])
+    cosines = [(unit_rows(x + c) * d).sum(axis=1) for x in b - a if not np.isnan(x).any()]
+    return np.mean(cosines, axis=0) if cosines else np.full(len(c), np.nan)
 
-    def unit(pairs: Sequence[Pair]) -> np.ndarray:
-        unknown = np.full(vectors.matrix.shape[1], np.nan)
-        rows = [[vectors.get(word, unknown) for word in pair] for pair in pairs]
-        return unit_rows(np.array(rows, dtype=float)).swapaxes(0, 1)
 
-    ratings = []
-    for relation in relations:
-        (a, b), (c, d) = unit(relation.prototypes), unit(relation.pairs)
-        cosines = [(unit_rows(x + c) * d).sum(axis=1) for x in b - a if not np.isnan(x).any()]
-        ratings.append(np.mean(cosines, axis=0) if cosines else np.full(len(c), np.nan))
-    return ratings
+def rate(vectors: WordVectors, relations: Sequence[Relation]) -> list[np.ndarray]:
+    """The ratings of each relation's pairs, by position."""
+    return [rate_pairs(vectors, relation.prototypes, relation.pairs) for relation in relations]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
