@@ -1,0 +1,146 @@
+"""Reading a grammar in NLTK's notation.
+
+NLTK's own reader refuses weights such as [3] and forgets the line that a rule stood on.
+"""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from helpers.errors import WordspaceError
+from helpers.files import open_text
+
+MAX_CHARACTERS = 500_000
+MAX_SIZE = 5_000  # rules, plus the words and symbols on their right sides
+
+PIECE = re.compile(
+    r"""\s*(?:(?P<arrow>-+>|→) | (?P<bar>\|) | \[(?P<weight>[^]]*)] | (?P<rest>\#.*|\\\s*$)
+    | (?P<word>'[^']*'|"[^"]*"|[‘’].*?’(?!\w)|“[^”]*”)
+    | (?P<symbol>[\w/](?:(?!-+>)[\w/^<>-])*) | (?P<stray>\S+))""",
+    re.VERBOSE,
+)
+START = re.compile(r"%\s*start\s+(\S+)")
+CLASS = re.compile(r"#class\s+([^:]+):(.*)")
+
+
+@dataclass(frozen=True)
+class Word:
+    """A word on the right of a rule. A plain string there is a symbol, to be rewritten."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return repr(self.text)
+
+
+class Rule(NamedTuple):
+    head: str
+    body: tuple[str | Word, ...]
+    weight: float
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.head} → {' '.join(map(str, self.body)) or '(nothing)'}"
+
+
+def read_grammar(path: Path, encoding: str) -> tuple[list[Rule], dict[str, tuple[str, ...]]]:
+    """The rules, with those of the start symbol first, and the classes that the file names."""
+    with open_text(path, encoding) as file:
+        text = unicodedata.normalize("NFC", file.read(MAX_CHARACTERS + 1))
+    if len(text) > MAX_CHARACTERS:
+        raise WordspaceError(f"{path}: a grammar may have {MAX_CHARACTERS:,} characters at most.")
+    lines = [line.strip() for line in text.split("\n")]
+    rules = _weighted(list(_rules(lines, path)), path)
+    if not rules:
+        raise WordspaceError(f"{path}: there is no rule here, such as S -> 'dogs' 'bark'.")
+    for number, line in enumerate(lines, 1):
+        if start := START.match(line):
+            rules.sort(key=lambda rule: rule.head != start[1])
+            if rules[0].head != start[1]:
+                raise WordspaceError(f"{path}, line {number}: no rule rewrites {start[1]}.")
+    return rules, _classes(lines, rules, path)
+
+
+def _rules(lines: list[str], path: Path) -> Iterator[Rule]:
+    rule, size, continued = None, 0, False
+    for number, line in enumerate(lines, 1):
+        where = f"{path}, line {number}"
+        pieces = [(m.lastgroup, m[m.lastgroup or 0]) for m in PIECE.finditer(line) if not m["rest"]]
+        if not pieces or START.match(line):
+            continue
+        if (
+            size := size + len(pieces) - sum(k in ("arrow", "weight") for k, _ in pieces)
+        ) > MAX_SIZE:
+            raise WordspaceError(
+                f"{where}: a grammar's rules, and the words and symbols in them, may number"
+                f" {MAX_SIZE:,} at most."
+            )
+        if [kind for kind, _ in pieces[:2]] == ["symbol", "arrow"]:
+            yield from [rule] if rule else []
+            rule, pieces = Rule(pieces[0][1], (), math.nan, number), pieces[2:]
+        elif rule is None or not (continued or pieces[0][0] == "bar"):
+            raise WordspaceError(
+                f"{where}: a rule starts with one symbol and an arrow, as in S -> NP VP."
+                " A comment starts with #."
+            )
+        continued = line.endswith("\\")
+        for kind, text in pieces:
+            if kind == "bar":
+                yield rule
+                rule = Rule(rule.head, (), math.nan, number)
+            elif kind == "weight" and math.isnan(rule.weight):
+                rule = rule._replace(weight=_weight(text, where))
+            elif kind in ("word", "symbol") and math.isnan(rule.weight):
+                word = " ".join(text[1:-1].split())
+                item = (text,) if kind == "symbol" else (Word(word),) if word else ()
+                rule = rule._replace(body=rule.body + item, line=number)
+            else:
+                raise WordspaceError(
+                    f"{where}: I did not expect {text[:40]} here. Words stand in quotes, a weight"
+                    " such as [0.5] ends an alternative, and | starts the next."
+                )
+    yield from [rule] if rule else []
+
+
+def _weight(text: str, where: str) -> float:
+    try:
+        weight = float(text)
+    except ValueError:
+        weight = math.nan
+    if not 0 <= weight <= 1e12:
+        raise WordspaceError(f"{where}: [{text[:40]}] is not a weight. Write [0.25] or [3].")
+    return weight
+
+
+def _weighted(rules: list[Rule], path: Path) -> list[Rule]:
+    """A symbol with no weights at all gets equal ones."""
+    weighted = {rule.head for rule in rules if not math.isnan(rule.weight)}
+    heads = [rule.head for rule in rules]
+    for rule in rules:
+        if rule.head in weighted and math.isnan(rule.weight):
+            raise WordspaceError(
+                f"{path}, line {rule.line}: {rule} has no weight, but other rules for"
+                f" {rule.head} have one."
+            )
+    return [r if r.head in weighted else r._replace(weight=1 / heads.count(r.head)) for r in rules]
+
+
+def _classes(lines: list[str], rules: list[Rule], path: Path) -> dict[str, tuple[str, ...]]:
+    free = {item.text for rule in rules for item in rule.body if isinstance(item, Word)}
+    classes: dict[str, tuple[str, ...]] = {}
+    for number, line in enumerate(lines, 1):
+        if named := CLASS.match(line):
+            name = named[1].strip()
+            for word in named[2].replace(",", " ").split():
+                if word not in free:
+                    raise WordspaceError(
+                        f"{path}, line {number}: no rule makes “{word[:40]}”, or it already has"
+                        " a class."
+                    )
+                free.remove(word)
+                classes[name] = (*classes.get(name, ()), word)
+    return classes

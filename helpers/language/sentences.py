@@ -1,0 +1,94 @@
+"""Sentences as one stream of numbered words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from helpers.errors import WordspaceError
+from helpers.language import kernels
+
+PERIOD = "."
+
+
+class Sentences:
+    """`tokens` are positions in `words`, and a sentence runs up to and including the word `end`.
+
+    Indexing and iterating give tuples of words.
+    """
+
+    def __init__(self, words: Sequence[str], tokens: np.ndarray, end: str = PERIOD) -> None:
+        self.words, self.tokens = tuple(words), np.ascontiguousarray(tokens, dtype=np.int32)
+        if end not in self.words:
+            raise WordspaceError(f"The vocabulary lacks “{end}”, which ends a sentence.")
+        if len(tokens) and not 0 <= self.tokens.min() <= self.tokens.max() < len(self.words):
+            raise WordspaceError(f"Tokens must be numbers from 0 to {len(self.words) - 1}.")
+        self.end = self.words.index(end)
+        edges = np.r_[0, np.flatnonzero(self.tokens[:-1] == self.end) + 1, len(tokens)]
+        edges = edges if len(tokens) else edges[:1]
+        self.starts, self.lengths = edges[:-1], np.diff(edges)
+        self._pairs: dict[int, sparse.csr_array] = {}
+
+    @classmethod
+    def of(
+        cls, sentences: Iterable[Sequence[str]], words: Sequence[str], end: str = PERIOD
+    ) -> "Sentences":
+        """Number the words of these sentences. A sentence that lacks its `end` is given one."""
+        if isinstance(sentences, Sentences) and sentences.words == tuple(words):
+            return sentences
+        index = {word: i for i, word in enumerate(words)}
+        closed = (s if s and s[-1] == end else (*s, end) for s in sentences)
+        try:
+            return cls(words, np.fromiter((index[w] for s in closed for w in s), np.int32), end)
+        except KeyError as error:
+            raise WordspaceError(f"“{error.args[0]}” is not in the vocabulary.") from None
+
+    def __repr__(self) -> str:
+        return f"Sentences({len(self):,} sentences, {len(self.tokens):,} tokens)"
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, number: int) -> tuple[str, ...]:
+        start = self.starts[number]
+        return tuple(self.words[i] for i in self.tokens[start : start + self.lengths[number]])
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return (self[number] for number in range(len(self)))
+
+    @cached_property
+    def positions(self) -> np.ndarray:
+        """For each token, how many words of its sentence come before it."""
+        return np.arange(len(self.tokens)) - np.repeat(self.starts, self.lengths)
+
+    @property
+    def mean_length(self) -> float:
+        """Words in a sentence, without the period."""
+        return float(self.lengths.mean() - 1)
+
+    def pairs(self, lag: int) -> np.ndarray:
+        """Entry (w, a) counts how often word a stands `lag` places before w in a sentence."""
+        return self.pairs_within(lag + 1)[lag :: lag + 1].toarray()
+
+    def pairs_within(self, reach: int) -> sparse.csr_array:
+        """Row w · reach + lag is row w of `pairs(lag)`, for each lag from 0 to reach − 1."""
+        if reach not in self._pairs:
+            later = [np.flatnonzero(self.positions >= lag) for lag in range(reach)]
+            rows = np.concatenate([self.tokens[t] * reach + lag for lag, t in enumerate(later)])
+            columns = np.concatenate([self.tokens[t - lag] for lag, t in enumerate(later)])
+            shape = len(self.words) * reach, len(self.words)
+            self._pairs = {reach: sparse.csr_array((np.ones(len(rows)), (rows, columns)), shape)}
+        return self._pairs[reach]
+
+    def pseudo(self, seed: int = 0) -> "Sentences":
+        """The same words in random order, with the periods in place and as many repetitions.
+
+        A repetition is a word that directly follows itself.
+        """
+        random = np.random.default_rng(seed)
+        tokens = np.pad(self.tokens, 1, constant_values=self.end)
+        places = np.flatnonzero(tokens != self.end)
+        for _ in range(50):
+            kernels.swap_keeping_repetitions(tokens, places, random.choice(places, len(places)))
+        return Sentences(self.words, tokens[1:-1], self.words[self.end])

@@ -1,0 +1,122 @@
+"""Eq. 1 without reading: the system is linear, so what a word adds to a later step is fixed.
+
+The step xₜ − xₜ₋₁ is the sum of the word's own input, an echo of each earlier word in the
+sentence, and an echo of x₀. So the mean of Eq. 1 over a text depends only on how often each
+word stands so many places before each other word.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+from scipy.linalg import expm
+from scipy.sparse.linalg import LinearOperator, gmres
+
+from helpers.errors import WordspaceError
+from helpers.language import Sentences
+from helpers.reservoir import kernels
+from helpers.reservoir.model import Reservoir
+
+MAX_TABLE = 10_000_000  # numbers in a table of echoes
+MAX_BASIS = 160
+
+
+def fits(model: Reservoir, *texts: Sentences) -> bool:
+    """Whether the vocabulary and the longest sentence are small enough for tables of echoes."""
+    longest = max(text.lengths.max() for text in texts)
+    return longest * max(len(model.words), model.n) * model.n <= MAX_TABLE
+
+
+class Echoes:
+    """`words[l]` turns a word's vector into its part of the step l places later, and `start[p]`
+    is x₀'s part of the step after p words."""
+
+    def __init__(self, model: Reservoir, length: int) -> None:
+        power = model.W.T - np.eye(model.n)
+        rows = np.vstack([power[: model.k], power.sum(axis=0)])
+        words, start = [np.eye(model.k, model.n)], []
+        for _ in range(length):
+            words.append(rows[:-1])
+            start.append(rows[-1])
+            rows = rows @ model.W.T
+        self.words, self.start = np.array(words[:length]), np.array(start)
+        # Single precision and whole SIMD registers make the sums several times faster.
+        self._words, self._start = (
+            np.pad(a.astype(np.float32), [(0, 0)] * (a.ndim - 1) + [(0, -model.n % 32)])
+            for a in (self.words, self.start)
+        )
+
+    def syntagmaticity(self, V: np.ndarray, test: Sentences, pseudo: Sentences) -> float:
+        table = V.astype(np.float32) @ self._words
+        real, shuffled = (
+            kernels.sum_echoes(table, self._start, text.tokens, text.positions)
+            for text in (test, pseudo)
+        )
+        return shuffled / real
+
+
+class MeanRule:
+    """Eq. 1 summed over one cycle, from counts of word pairs at most `lags` places apart."""
+
+    def __init__(self, model: Reservoir, sentences: Sentences, lags: int | None = None) -> None:
+        model.check_words(sentences)
+        if not fits(model, sentences):
+            raise WordspaceError("Too many words, units or words in a sentence to work by counts.")
+        self.model = model
+        size, longest = len(model.words), int(sentences.lengths.max())
+        reach = longest if lags is None else min(longest, lags + 1)
+        echoes = Echoes(model, longest)
+        self._echoes = echoes.words[:reach, :, : model.k].reshape(-1, model.k)
+        self._counts = sentences.pairs_within(reach)
+        self._frequency = np.bincount(sentences.tokens, minlength=size)[:, None]
+        cells = sentences.tokens, sentences.positions
+        places = sparse.csr_array((np.ones(len(cells[0])), cells), shape=(size, longest))
+        self._from_start = places @ echoes.start[:, : model.k]
+
+    def _from_words(self, flat: np.ndarray) -> np.ndarray:
+        V = flat.reshape(self.model.V.shape)
+        return (self._counts @ V).reshape(len(V), -1) @ self._echoes
+
+    def change(self, V: np.ndarray) -> np.ndarray:
+        """The sum of Δv / η over one cycle, if the vectors were held at V throughout."""
+        return -self._from_words(V) - self._from_start
+
+    def fixed_point(self) -> Reservoir:
+        """The vectors that a cycle leaves unchanged. A word that never occurs keeps its own."""
+        V, scale = self.model.V, np.maximum(self._frequency, 1)
+        system = LinearOperator(
+            (V.size, V.size), lambda flat: (self._from_words(flat) / scale).ravel(), dtype=float
+        )
+        move, failed = gmres(
+            system, (self.change(V) / scale).ravel(), rtol=1e-8, restart=200, maxiter=5
+        )
+        if failed:
+            raise WordspaceError("These counts and this W have no single fixed point.")
+        return self.model.with_vectors(V + move.reshape(V.shape))
+
+    def follow(self, eta: float, cycles: Sequence[int]) -> list[np.ndarray] | None:
+        """The vectors after each number of cycles, or None if that cannot be had accurately.
+
+        With small η, training follows dV/d(cycle) = η · change(V). The whole path lies close to
+        the space spanned by repeating the rule on its first change (Arnoldi's method), and in
+        that small space the equation has a closed solution.
+        """
+        V, first = self.model.V, self.change(self.model.V).ravel()
+        basis = np.zeros((MAX_BASIS + 1, V.size))
+        basis[0] = first / np.linalg.norm(first)
+        # Coordinate 0 stays at 1, and supplies the constant push along the first basis vector.
+        rates = np.zeros((MAX_BASIS + 2, MAX_BASIS + 1))
+        rates[1, 0] = np.linalg.norm(first)
+        for m in range(1, MAX_BASIS + 1):
+            new = -self._from_words(basis[m - 1]).ravel()
+            rates[1 : m + 1, m] = basis[:m] @ new
+            new -= rates[1 : m + 1, m] @ basis[:m]
+            rates[m + 1, m] = np.linalg.norm(new)
+            basis[m] = new / (rates[m + 1, m] or 1)
+            if m % 16 == 0:
+                with np.errstate(all="ignore"):
+                    cycle = expm(eta * rates[: m + 1, : m + 1])
+                    path = np.array([np.linalg.matrix_power(cycle, c)[1:, 0] for c in cycles])
+                if np.abs(path[:, -4:]).max() < 1e-4 * np.linalg.norm(V):
+                    return list(V + (path @ basis[:m]).reshape(-1, *V.shape))
+        return None

@@ -1,0 +1,52 @@
+"""The compiled word-by-word loops. `columns` is W transposed, and V has a row per word."""
+
+import numpy as np
+from numba import njit
+
+
+@njit(cache=True, fastmath={"contract", "reassoc"})
+def read(
+    columns: np.ndarray, V: np.ndarray, tokens: np.ndarray, end: int, eta: float, out: np.ndarray
+) -> None:
+    """Read the tokens, changing V by Eq. 1. `out`, unless empty, gets the length of each step."""
+    n, k = len(columns), V.shape[1]
+    x, new, first = np.ones(n), np.zeros(n), np.zeros(n)
+    np.dot(x, columns, first)
+    fresh = True
+    for t in range(len(tokens)):
+        w = tokens[t]
+        if fresh:
+            for i in range(n):
+                x[i], new[i] = 1.0, first[i]
+        else:
+            np.dot(x, columns, new)
+        for i in range(k):
+            new[i] += V[w, i]
+            V[w, i] += eta * (x[i] - new[i])
+        if len(out):
+            squares = 0.0
+            for i in range(n):
+                squares += (new[i] - x[i]) ** 2
+            out[t] = np.sqrt(squares)
+        x, new, fresh = new, x, w == end
+
+
+@njit(cache=True, fastmath={"contract", "reassoc"})
+def sum_echoes(
+    echoes: np.ndarray, start: np.ndarray, tokens: np.ndarray, positions: np.ndarray
+) -> float:
+    """The total length of all steps, each a sum of one echo from x₀ and one from each word."""
+    total, step = 0.0, np.empty(start.shape[1], np.float32)
+    for t in range(len(tokens)):
+        origin, echo = start[positions[t]], echoes[0, tokens[t]]
+        for i in range(len(step)):
+            step[i] = origin[i] + echo[i]
+        for lag in range(1, positions[t] + 1):
+            echo = echoes[lag, tokens[t - lag]]
+            for i in range(len(step)):
+                step[i] += echo[i]
+        squares = np.float32(0)
+        for i in range(len(step)):
+            squares += step[i] * step[i]
+        total += np.sqrt(squares)
+    return total

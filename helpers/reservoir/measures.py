@@ -1,0 +1,48 @@
+"""What the paper measures."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from scipy.spatial.distance import pdist
+
+from helpers.errors import WordspaceError
+from helpers.language import Sentences
+from helpers.reservoir.model import Reservoir
+from helpers.vectors import WordVectors
+
+Classes = Mapping[str, Sequence[str]]
+
+
+def syntagmaticity(model: Reservoir, test: Sentences, pseudo: Sentences) -> float:
+    """How many times longer the trajectories of pseudo sentences are than those of real ones."""
+    return float(model.distances(pseudo).sum() / model.distances(test).sum())
+
+
+def paradigmaticity(vectors: WordVectors, classes: Classes) -> float:
+    """The mean distance between words of different classes, over that between words of one."""
+    labels = np.repeat(np.arange(len(classes)), [len(words) for words in classes.values()])
+    same = pdist(labels[:, None]) == 0
+    if same.all() or not same.any():
+        raise WordspaceError(
+            "Paradigmaticity needs two classes of two words or more. In a grammar, give each class"
+            " a symbol, as in Noun -> 'dog' | 'cat', or a line such as #class noun: dog cat"
+        )
+    distances = pdist(vectors.select(word for words in classes.values() for word in words).matrix)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return float(distances[~same].mean() / distances[same].mean())
+
+
+def principal_plane(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's place on the first two principal components, and their shares of the variance."""
+    centred = np.asarray(matrix - matrix.mean(axis=0), dtype=float)
+    left, sizes, _ = np.linalg.svd(centred, full_matrices=False)
+    points, shares = np.zeros((len(matrix), 2)), np.zeros(2)
+    points[:, : len(sizes)] = (left * sizes)[:, :2]
+    shares[: len(sizes)] = sizes[:2] ** 2 / ((sizes**2).sum() or 1)
+    # A component's sign is arbitrary. Turning its longer tail rightwards fixes it on any machine.
+    return points * np.where((points**3).sum(axis=0) < 0, -1, 1), shares
+
+
+def two_component_variance(vectors: WordVectors) -> float:
+    """The share of the variance that a map on two principal components shows."""
+    return float(principal_plane(vectors.matrix)[1].sum())

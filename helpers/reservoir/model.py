@@ -1,0 +1,119 @@
+"""The dynamical system x ← Wx + y, and Eq. 1."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from helpers.errors import WordspaceError
+from helpers.language import Sentences
+from helpers.language.sentences import PERIOD
+from helpers.reservoir import kernels
+from helpers.vectors import WordVectors
+
+MAX_UNITS = 1000
+HUGE = 1e4  # Vectors start within ±1, and stable training keeps them within about ±10.
+
+
+class Diverged(WordspaceError):
+    """The vectors grew without bound."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Reservoir:
+    """W is n × n. Row i of V, k numbers, is the vector of `words[i]`. Training gives a new one."""
+
+    words: tuple[str, ...]
+    W: np.ndarray
+    V: np.ndarray
+
+    def __post_init__(self) -> None:
+        if self.W.shape != (self.n, self.n) or len(self.V) != len(self.words) or self.k > self.n:
+            raise WordspaceError(
+                f"W must be n × n and V {len(self.words)} × k, with k at most n;"
+                f" they are {self.W.shape} and {self.V.shape}."
+            )
+
+    @classmethod
+    def random(
+        cls, words: Sequence[str], n: int = 60, k: int = 50, seed: int = 0, radius: float = 1.0
+    ) -> "Reservoir":
+        """Uniform random W at this spectral radius, and vectors uniform between ±1."""
+        if not 2 <= n <= MAX_UNITS:
+            raise WordspaceError(f"n must be from 2 to {MAX_UNITS:,}, not {n}.")
+        if not 1 <= k < n:
+            raise WordspaceError(
+                f"k must be from 1 to n − 1 = {n - 1}, not {k}. At k = n every word would get the"
+                " one vector that holds the state still."
+            )
+        random = np.random.default_rng(seed)
+        W = random.uniform(-1, 1, (n, n))
+        W *= radius / np.abs(np.linalg.eigvals(W)).max()
+        return cls(tuple(words), W, random.uniform(-1, 1, (len(words), k)))
+
+    def __repr__(self) -> str:
+        return f"Reservoir(n={self.n}, k={self.k}, {len(self.words):,} symbols)"
+
+    @property
+    def n(self) -> int:
+        return len(self.W)
+
+    @property
+    def k(self) -> int:
+        return self.V.shape[1]
+
+    @property
+    def vectors(self) -> WordVectors:
+        """The words' vectors, without the period's."""
+        rows = [i for i, word in enumerate(self.words) if word != PERIOD]
+        return WordVectors([self.words[i] for i in rows], self.V[rows])
+
+    def with_vectors(self, V: np.ndarray) -> "Reservoir":
+        """The same network with other word vectors."""
+        return replace(self, V=V)
+
+    def states(self, sentence: Sequence[str]) -> np.ndarray:
+        """The trajectory x₀, x₁, ..., a row for each."""
+        states = [np.ones(self.n)]
+        for v in WordVectors(self.words, self.V).select(sentence).matrix:
+            states.append(self.W @ states[-1] + np.pad(v, (0, self.n - self.k)))
+        return np.array(states)
+
+    def distances(self, sentences: Sentences) -> np.ndarray:
+        """‖xₜ − xₜ₋₁‖ for every token in order, periods included. Each sentence starts at x₀."""
+        out = np.zeros(len(sentences.tokens))
+        self._read(sentences, 0.0, out)
+        return out
+
+    def trained(self, sentences: Sentences, eta: float = 0.001, cycles: int = 1) -> "Reservoir":
+        """The model after Eq. 1 has been applied at every token, `cycles` times over."""
+        check_rate(eta)
+        model = self
+        for _ in range(cycles):
+            model = model.with_vectors(model._read(sentences, eta, np.zeros(0))).checked(eta)
+        return model
+
+    def checked(self, eta: float) -> "Reservoir":
+        """This model, unless training at rate η has blown it up."""
+        if not np.abs(self.V).max() < HUGE:
+            raise Diverged(
+                f"Training diverged at η = {eta:g}: the vectors grew past {HUGE:,.0f}. Each word"
+                " moves toward a target made of the words before it, magnified by I − W, and here"
+                " those targets feed each other's growth. Try a smaller η, or else a smaller k."
+            )
+        return self
+
+    def check_words(self, sentences: Sentences) -> None:
+        if sentences.words != self.words:
+            raise WordspaceError("These sentences and this model number their words differently.")
+
+    def _read(self, sentences: Sentences, eta: float, out: np.ndarray) -> np.ndarray:
+        self.check_words(sentences)
+        columns, V = (np.array(matrix, np.float64, order="C") for matrix in (self.W.T, self.V))
+        kernels.read(columns, V, sentences.tokens, sentences.end, float(eta), out)
+        return V
+
+
+def check_rate(eta: float) -> None:
+    if not 0 <= eta <= 1:
+        raise WordspaceError(f"η must be from 0 to 1, not {eta:g}.")
