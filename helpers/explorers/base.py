@@ -1,5 +1,6 @@
 """What all explorers share: controls above one figure that is redrawn in place."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.display import display
 from matplotlib.artist import Artist
+from traitlets import Unicode
 
 from helpers.errors import WordspaceError
 from helpers.plots.style import ORANGE, CourseFigure, escape
@@ -45,6 +47,11 @@ def text_box(label: str, value: str, width: int = 200) -> widgets.Text:
     return widgets.Text(value, continuous_update=False, **_look(label, width))
 
 
+class _Picture(widgets.Image):
+    # The browser's code for a tooltip, which screen readers speak, fails without a description.
+    description = Unicode("").tag(sync=True)
+
+
 class Explorer:
     """Calls `update(**values of the controls)` at each change, and shows `figure` again.
 
@@ -66,16 +73,15 @@ class Explorer:
         self._update = update
         self._background: Any = None
         self._busy = False
-        self._lock = RLock()  # JupyterLab runs callbacks and cells on different threads.
+        self._lock = RLock()  # JupyterLab can be set to run callbacks beside cells.
 
         width, _ = figure.agg.get_width_height()
         size = {"width": f"{width}px", "max_width": "100%"}
-        self.image = widgets.Image(format="png", tooltip=figure.alt, layout=size)
+        self.image = _Picture(format="png", tooltip=figure.alt, layout=size)
         self._line = widgets.HTML(layout={"min_height": "30px", "max_width": f"{width}px"})
         self._panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
         self.widget = widgets.VBox([self._panel, self._line, self.image])
         self.widget.add_class("wordspace-explorer")
-        self.image.add_class("wordspace-picture")
         self._line.add_class("wordspace-status")
         for control in controls.values():
             control.observe(lambda _: self._changed(), "value")
@@ -103,13 +109,11 @@ class Explorer:
             if self._busy:
                 return
             self._busy = True
-            self.widget.add_class("wordspace-busy")
             try:
                 with self._reporting():
                     self._refresh()
             finally:
                 self._busy = False
-                self.widget.remove_class("wordspace-busy")
 
     def _refresh(self) -> None:
         if any(isinstance(v, str) and len(v) > LONGEST_TEXT for v in self.values.values()):
@@ -136,7 +140,8 @@ class Explorer:
         self.status, self.problem = ("", text) if problem else (text, "")
         mark = f"border-left:5px solid {ORANGE};padding-left:8px;" if problem else ""
         style = f"{mark}font-size:15px;line-height:1.5;white-space:pre-wrap"
-        self._line.value = f'<div role="status" style="{style}">{escape(text)}</div>'
+        kind = "wordspace-problem" if problem else ""
+        self._line.value = f'<div role="status" class="{kind}" style="{style}">{escape(text)}</div>'
 
     def _show_picture(self) -> None:
         figure = self.figure
@@ -205,14 +210,17 @@ class Trainer(Explorer):
         self._stopping.set()
         self._resting.wait()
 
-    def run(self) -> None:
-        """Show the explorer, and train while the cell waits. An interrupt acts like Stop."""
+    async def run(self) -> None:
+        """Show the explorer, and train while the cell waits. An interrupt acts like Stop.
+
+        A cell says `await trainer.run()`: only while a cell awaits does the kernel hear buttons.
+        """
         output = display(self, display_id=True)
         try:
             self.start()
-            while not self._resting.wait(0.1):  # Windows cannot interrupt a wait with no end.
-                pass
-        except KeyboardInterrupt:
+            while not self._resting.is_set():
+                await asyncio.sleep(0.05)
+        except (asyncio.CancelledError, KeyboardInterrupt):
             self.stop()
             raise WordspaceError("Interrupted. The work so far is kept; Start goes on.") from None
         finally:

@@ -53,10 +53,10 @@ class CourseFigure(Figure):
     def draw(self, renderer: Any) -> None:
         # Logarithmic axes write their ticks as mathtext, which is off.
         for axis in (axis for axes in self.axes for axis in (axes.xaxis, axes.yaxis)):
-            if isinstance(axis.get_major_formatter(), ticker.LogFormatter):
+            if isinstance(axis.get_major_formatter(), ticker.LogFormatterMathtext):
                 axis.set_major_formatter("{x:,.10g}")
-            if isinstance(axis.get_minor_formatter(), ticker.LogFormatter):
-                axis.set_minor_formatter(ticker.NullFormatter())
+            if isinstance(axis.get_minor_formatter(), ticker.LogFormatterMathtext):
+                axis.set_minor_formatter(ticker.LogFormatter())
         super().draw(renderer)
 
     def png(self, compression: int = 6) -> bytes:
