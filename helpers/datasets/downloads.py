@@ -4,8 +4,8 @@ import csv
 import hashlib
 import logging
 import os
-import time
 from pathlib import Path
+from time import sleep
 from typing import NamedTuple
 
 import pooch
@@ -96,6 +96,9 @@ def _download_all(name: str, missing: list[Source], cache: Path) -> None:
             FileLock(cache / f"{name}.lock"),
             tqdm(desc=name, total=total, unit="B", unit_scale=True, leave=False) as progress,
         ):
+            # A killed download leaves its temporary file, and the lock shows that it is dead.
+            for leftover in (cache / name).rglob("tmp*"):
+                leftover.unlink()
             for source in missing:
                 _download(source, cache)
                 progress.update(source.size)
@@ -129,7 +132,7 @@ def _download(source: Source, cache: Path) -> None:
         except ValueError:
             cause = "what arrived had the wrong checksum"
         if pause is not None:
-            time.sleep(pause)
+            sleep(pause)
     raise _by_hand(source, cache, cause)
 
 

@@ -1,0 +1,147 @@
+"""Downloads, from a server of our own on loopback that misbehaves on request."""
+
+import hashlib
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from helpers.datasets import available, downloads, fetch
+from helpers.errors import WordspaceError
+
+BODY = b"good better rough rougher\n" * 20_000
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests += 1
+        act = self.server.script.pop(0) if self.server.script else "whole"
+        self.send_response(act if isinstance(act, int) else 200)
+        body = {"whole": BODY, "slow": BODY, "dropped": BODY[:200_000], "altered": BODY.upper()}
+        self.send_header("Content-Length", str(len(BODY) if act in body else 0))
+        self.send_header("Retry-After", "7")
+        self.end_headers()
+        if act == "slow":
+            self.server.asked.set()
+            self.server.go_on.wait(60)
+        self.wfile.write(body.get(act, b""))
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.script, server.requests, server.pauses = [], 0, []
+        server.asked, server.go_on = threading.Event(), threading.Event()
+        server.url = f"http://127.0.0.1:{server.server_port}/msr.csv"
+        server.target = tmp_path / "my cache/datasets/msr/msr.csv"
+        row = ["msr/msr.csv", hashlib.sha256(BODY).hexdigest(), str(len(BODY)), server.url]
+        (tmp_path / "sources.tsv").write_text("\t".join(row))
+        monkeypatch.setattr(downloads, "SOURCES", tmp_path / "sources.tsv")
+        monkeypatch.setattr(downloads, "sleep", server.pauses.append)
+        monkeypatch.setenv("WORDSPACE_CACHE", str(tmp_path / "my cache"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("WORDSPACE_OFFLINE")
+        monkeypatch.delenv("WORDSPACE_DATA", raising=False)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.go_on.set()
+        server.shutdown()
+
+
+def fetch_in_a_process():
+    code = (
+        "import pathlib, sys; from helpers.datasets import downloads;"
+        "downloads.SOURCES = pathlib.Path(sys.argv[1]); downloads.fetch('msr')"
+    )
+    return subprocess.Popen([sys.executable, "-c", code, downloads.SOURCES], stderr=subprocess.PIPE)
+
+
+def test_a_file_is_downloaded_once_with_a_progress_bar(server, capsys):
+    assert fetch("MSR") == fetch("msr") == server.target.parent
+    assert server.target.read_bytes() == BODY and server.requests == 1
+    assert "%|" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("trouble", ["dropped", "altered", 429, 503])
+def test_passing_trouble_is_tried_again(server, trouble):
+    server.script = [trouble, trouble]
+    assert list(fetch("msr").iterdir()) == [server.target]
+    assert server.target.read_bytes() == BODY
+    assert server.pauses == ([7, 7] if isinstance(trouble, int) else [1, 3])
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause", "requests"),
+    [("dropped", "connection", 3), ("altered", "checksum", 3), (429, "429", 3), (404, "404", 1)],
+)
+def test_lasting_trouble_says_where_to_put_the_file(server, trouble, cause, requests):
+    server.script = [trouble] * 3
+    with pytest.raises(WordspaceError, match=cause) as caught:
+        fetch("msr")
+    assert f"save {server.url} as {server.target}" in str(caught.value)
+    assert not list(server.target.parent.iterdir())
+    server.target.write_bytes(BODY)
+    assert available("msr") and server.requests == requests
+
+
+def test_a_damaged_copy_is_replaced(server):
+    fetch("msr")
+    server.target.write_bytes(BODY[:-1])
+    fetch("msr")
+    assert server.target.read_bytes() == BODY
+
+
+def test_two_kernels_at_once_share_one_download(server):
+    server.script = ["slow"]
+    with fetch_in_a_process() as other:
+        assert server.asked.wait(60)
+        threading.Timer(0.5, server.go_on.set).start()
+        fetch("msr")
+        assert other.wait() == 0
+    assert server.target.read_bytes() == BODY and server.requests == 1
+
+
+def test_a_killed_download_leaves_no_file_and_no_lock(server):
+    server.script = ["slow"]
+    with fetch_in_a_process() as other:
+        assert server.asked.wait(60)
+        time.sleep(0.1)
+        other.kill()
+    assert not server.target.exists()
+    assert list(fetch("msr").iterdir()) == [server.target]
+
+
+def test_offline_asks_no_server_and_says_one_line(server, monkeypatch, capsys):
+    monkeypatch.setenv("WORDSPACE_OFFLINE", "1")
+    assert not available("msr") and server.requests == 0
+    (line,) = capsys.readouterr().out.splitlines()
+    assert "wordspace fetch msr" in line
+
+
+def test_the_shared_folder_comes_first_if_its_files_are_right(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDSPACE_DATA", str(tmp_path))
+    (tmp_path / "msr").mkdir()
+    (tmp_path / "msr/msr.csv").write_bytes(BODY)
+    assert fetch("msr") == tmp_path / "msr" and server.requests == 0
+    (tmp_path / "msr/msr.csv").write_bytes(BODY[1:])
+    server.script = [404]
+    with pytest.raises(WordspaceError, match="not the original file"):
+        fetch("msr")
+    assert fetch("msr") == server.target.parent
+
+
+def test_an_unwritable_cache_is_named(server, tmp_path):
+    (tmp_path / "my cache").write_text("a file")
+    with pytest.raises(WordspaceError, match="WORDSPACE_CACHE"):
+        fetch("msr")
+
+
+def test_an_unknown_name_lists_the_known_ones():
+    with pytest.raises(WordspaceError, match="msr, google"):
+        available("mrs")
