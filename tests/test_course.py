@@ -1,0 +1,147 @@
+"""What every notebook must have, the student edition, and the verdicts on exercises."""
+
+import re
+import sys
+from itertools import pairwise
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+
+from helpers.course import check
+from helpers.course.editions import copy_course
+from helpers.course.exercises import BROKEN, RIGHT, UNSOLVED, WRONG, close, expect
+from helpers.errors import WordspaceError
+from helpers.paths import course_folder
+from tests.notebook_plugin import exercise_name, mistake
+from tests.refresh import faults
+
+PATHS = sorted(course_folder("notebooks").glob("*.ipynb"))
+every_notebook = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+every_lesson = pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.stem)
+
+
+def cells_of(path):
+    return nbformat.read(path, as_version=4).cells
+
+
+def tagged(cell, tag):
+    return tag in cell.metadata.get("tags", [])
+
+
+def shows(cell, kind):
+    bundles = [output.get("data", {}) for output in cell.get("outputs", [])]
+    return any("image/png" in b and b["text/plain"].startswith(f"{kind}: ") for b in bundles)
+
+
+def nearest_prose(cells):
+    return next(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+def test_the_course_is_complete():
+    assert [path.name[:2] for path in PATHS] == [f"{number:02}" for number in range(14)]
+
+
+@every_notebook
+def test_stored_outputs_come_from_one_clean_run(path):
+    notebook = nbformat.read(path, as_version=4)
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    assert not list(faults(notebook)) and "widgets" not in notebook.metadata
+    assert not [cell.source for cell in code if re.search(r"^\s*[%!]|NBVAL", cell.source, re.M)]
+    for output in (output for cell in code for output in cell.outputs):
+        if "image/png" in output.get("data", {}):
+            assert output.metadata["image/png"]["alt"]
+
+
+@every_notebook
+def test_it_opens_with_a_question_and_closes_with_a_summary(path):
+    first, *_, last = cells_of(path)
+    assert re.match(rf"# {path.name[:2]} · .*\?\n", first.source)
+    assert "will be able to" in first.source and " minutes" in first.source
+    assert "## Summary" in last.source
+    if following := dict(pairwise(PATHS)).get(path):
+        assert f"]({following.name})" in last.source
+
+
+@every_notebook
+def test_links_lead_somewhere_in_any_copy(path):
+    prose = "\n".join(cell.source for cell in cells_of(path) if cell.cell_type == "markdown")
+    links = set(re.findall(r"\]\((?!https?:|#)([^)#\s]+)", prose))
+    assert links <= {path.name for path in PATHS}
+
+
+@every_notebook
+def test_each_explorer_stands_between_a_prediction_and_things_to_try(path):
+    cells = cells_of(path)
+    places = [place for place, cell in enumerate(cells) if shows(cell, "Explorer")]
+    assert places
+    for place in places:
+        assert "**Predict.**" in nearest_prose(cells[place::-1]), cells[place].source
+        assert "**Try.**" in nearest_prose(cells[place:]), cells[place].source
+
+
+@every_lesson
+def test_each_exercise_has_a_hint_a_solution_and_a_plausible_mistake(path):
+    cells = cells_of(path)
+    stubs = [place for place, cell in enumerate(cells) if tagged(cell, "exercise")]
+    assert len(stubs) >= (3 if path.name < "10" else 1)
+    assert [p - 1 for p, cell in enumerate(cells) if tagged(cell, "solution")] == stubs
+    for place in stubs:
+        task, solution = nearest_prose(cells[place::-1]), cells[place + 1].source
+        assert "### Exercise" in task and "<summary>Hint</summary>" in task
+        assert exercise_name(cells[place].source) == exercise_name(solution)
+        slip = mistake(exercise_name(solution))
+        assert slip["right"] in solution and slip["says"]
+
+
+def test_the_student_edition_lacks_the_solutions_and_nothing_else(tmp_path):
+    copy_course(tmp_path, student=True)
+    for path in PATHS:
+        wanted = [cell for cell in cells_of(path) if not tagged(cell, "solution")]
+        assert cells_of(tmp_path / path.name) == wanted
+        assert RIGHT not in (tmp_path / path.name).read_text("utf-8")
+
+
+def test_copying_changes_the_edition_but_never_a_changed_file(tmp_path):
+    copy_course(tmp_path)
+    changed, untouched = tmp_path / PATHS[1].name, tmp_path / PATHS[2].name
+    assert untouched.read_bytes() == PATHS[2].read_bytes()
+    changed.write_text("my work")
+    assert copy_course(tmp_path, student=True)[1] == [changed.name]
+    assert changed.read_text() == "my work"
+    assert RIGHT not in untouched.read_text("utf-8")
+
+
+def test_copying_refuses_the_originals_and_a_file(tmp_path):
+    with pytest.raises(WordspaceError, match="originals"):
+        copy_course(course_folder("notebooks"), student=True)
+    (tmp_path / "file").touch()
+    with pytest.raises(WordspaceError, match="folder"):
+        copy_course(tmp_path / "file")
+
+
+@pytest.mark.parametrize(
+    ("answer", "verdict"),
+    [
+        (lambda x: 2 * x, RIGHT),
+        (lambda x: x, f"{WRONG} Twice 2 is 4."),
+        (lambda x: [4, 4], f"{WRONG} Twice 2 is 4."),
+        (lambda x: "four", f"{WRONG} Twice 2 is 4."),
+        (lambda x: None, "`return` missing"),
+        (lambda x: x / 0, f"{BROKEN} ZeroDivisionError"),
+        (lambda x: ..., UNSOLVED),
+        (lambda x: (..., ...), UNSOLVED),
+        (..., UNSOLVED),
+    ],
+)
+def test_verdicts(answer, verdict, monkeypatch, capsys):
+    checks = SimpleNamespace(double=lambda double: expect(close(double(2), 4), "Twice 2 is 4."))
+    monkeypatch.setitem(sys.modules, "helpers.course.checks.n99", checks)
+    check("99.double", answer)
+    assert verdict in capsys.readouterr().out
+
+
+def test_an_unknown_exercise_is_named():
+    with pytest.raises(WordspaceError, match="no exercise"):
+        check("98.double", 4)
