@@ -1,0 +1,186 @@
+"""JupyterLab in headless Chromium, used as a person would use it.
+
+with jupyter_lab(folder) as lab, lab.open("03-self-organization.ipynb") as notebook:
+    notebook.run_all()
+    explorer = notebook.explorers()[0]
+    seconds = explorer.drag(explorer.slider("n"), 1.0)
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+PATIENCE = 600_000  # Milliseconds. Only a hang should reach it.
+QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+SETTINGS = {
+    "notebook-extension/tracker": {"windowingMode": "none"},
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "docmanager-extension/plugin": {"autosave": False},
+}
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+# The kernel answers in order, so once this is answered it has dealt with all that came before.
+ROUND_TRIP = f"""async () => {{
+    await new Promise(done => setTimeout(done, 60));
+    await {KERNEL}.requestExecute({{code: "", silent: true}}).done;
+    await new Promise(done => setTimeout(() => requestAnimationFrame(done), 60));
+}}"""
+STOPWATCH = """() => {
+    window.watch = {released: null, pictures: []};
+    if (window.watching) return;
+    window.watching = true;
+    for (const name of ["mouseup", "pointerup"])
+        document.addEventListener(name, () => watch.released ??= performance.now(), true);
+    document.addEventListener("load", () => watch.pictures.push(performance.now()), true);
+}"""
+
+
+@contextmanager
+def jupyter_lab(folder, theme="JupyterLab Light", size=(1400, 1000)):
+    """A private server on loopback that serves `folder`, and a browser to look at it."""
+    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert chromium, "Install Chromium, or name its executable in CHROMIUM."
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        home, token = Path(scratch), secrets.token_hex()
+        for name, values in (SETTINGS | {"apputils-extension/themes": {"theme": theme}}).items():
+            path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        environment = os.environ | {
+            "JUPYTER_TOKEN": token,
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "JUPYTER_RUNTIME_DIR": str(home),
+            "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
+            "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
+        }
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--log-level=ERROR"]
+        options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+        command = [sys.executable, "-m", "jupyterlab", *options]
+        with subprocess.Popen(command, cwd=folder, env=environment) as server:
+            try:
+                url = _address(server, home / f"jpserver-{server.pid}.json")
+                browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+                yield Lab(browser, url, token, size)
+                browser.close()
+            finally:
+                server.terminate()
+
+
+def _address(server, announcement):
+    deadline = time.monotonic() + 120
+    while not (announcement.exists() and announcement.read_text().rstrip().endswith("}")):
+        assert server.poll() is None and time.monotonic() < deadline, "JupyterLab did not start."
+        time.sleep(0.2)
+    return json.loads(announcement.read_text())["url"]
+
+
+class Lab:
+    def __init__(self, browser, url, token, size):
+        self.browser, self.url, self.token, self.size = browser, url, token, size
+
+    @contextmanager
+    def open(self, name):
+        """A notebook in a tab of its own, with a new kernel."""
+        page = self.browser.new_page(viewport={"width": self.size[0], "height": self.size[1]})
+        page.set_default_timeout(60_000)
+        page.goto(f"{self.url}doc/tree/{name}?token={self.token}&reset")
+        page.wait_for_function(f"window.{KERNEL.replace('.', '?.')}?.status === 'idle'")
+        try:
+            yield Notebook(page)
+        finally:
+            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+            page.close()
+
+
+class Notebook:
+    def __init__(self, page):
+        self.page = page
+
+    def command(self, name):
+        """Choose a JupyterLab command, and do not wait for its end."""
+        self.page.evaluate("name => { jupyterapp.commands.execute(name).catch(() => {}) }", name)
+
+    def run_all(self):
+        self.page.evaluate(
+            "window.ran = false; void jupyterapp.commands.execute('notebook:run-all-cells')"
+            ".finally(() => window.ran = true)"
+        )
+        self.page.wait_for_function("window.ran", timeout=PATIENCE, polling=250)
+        self.settle()
+
+    def settle(self):
+        self.page.evaluate(ROUND_TRIP)
+
+    def explorers(self):
+        return [Explorer(self, box) for box in self.page.locator(".wordspace-explorer").all()]
+
+    def errors(self):
+        """Tracebacks, warnings, broken widgets, and exceptions in explorers' callbacks."""
+        return self.page.locator(
+            '[data-mime-type="application/vnd.jupyter.stderr"],'
+            '[data-mime-type="application/vnd.jupyter.error"], .jupyter-widgets-error-widget,'
+            '.wordspace-status:has-text("Unexpected error")'
+        ).all_inner_texts()
+
+    def drag(self, slider, fraction):
+        """Drag any slider to a fraction of its length. Return seconds from release to the last
+        picture that arrived, by the page's own clock, or None if none did."""
+        slider.evaluate("element => element.scrollIntoView({block: 'center'})")
+        slider.locator(".noUi-handle").first.hover()
+        track = slider.locator(".noUi-base").bounding_box()
+        self.page.mouse.down()
+        beyond = {0: -8, 1: 8}.get(fraction, 0)
+        self.page.mouse.move(track["x"] + fraction * track["width"] + beyond, track["y"], steps=2)
+        self.page.evaluate(STOPWATCH)
+        self.page.mouse.up()
+        self.settle()
+        watch = self.page.evaluate("watch")
+        self.pictures = len(watch["pictures"])
+        return (watch["pictures"][-1] - watch["released"]) / 1000 if self.pictures else None
+
+
+class Explorer:
+    def __init__(self, notebook, box):
+        self.notebook, self.box = notebook, box
+        self.picture = box.locator("img")
+
+    @property
+    def status(self):
+        return self.box.locator(".wordspace-status").inner_text().strip()
+
+    @property
+    def pixels(self):
+        """A digest of the picture that the browser holds."""
+        return self.picture.evaluate(
+            """async image => {
+                const bytes = await (await fetch(image.src)).arrayBuffer();
+                return new Uint8Array(await crypto.subtle.digest("SHA-1", bytes)).join();
+            }"""
+        )
+
+    def all(self, selector):
+        return self.box.locator(selector).all()
+
+    def slider(self, label):
+        return self.box.locator(f'.widget-slider:has(label:text-is("{label}"))')
+
+    def button(self, label):
+        return self.box.locator("button", has_text=label)
+
+    def drag(self, slider, fraction):
+        return self.notebook.drag(slider, fraction)
+
+    def type(self, box, text):
+        box.fill(text)
+        box.press("Enter")
+        box.blur()
+        self.notebook.settle()
