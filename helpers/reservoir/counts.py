@@ -56,7 +56,10 @@ class Echoes:
 
 
 class MeanRule:
-    """Eq. 1 summed over one cycle, from counts of word pairs at most `lags` places apart."""
+    """Eq. 1 summed over one cycle, from counts of word pairs.
+
+    A word that stands more than `lags` places back is counted as just an average word.
+    """
 
     def __init__(self, model: Reservoir, sentences: Sentences, lags: int | None = None) -> None:
         model.check_words(sentences)
@@ -64,10 +67,11 @@ class MeanRule:
             raise WordspaceError("Too many words, units or words in a sentence to work by counts.")
         self.model = model
         size, longest = len(model.words), int(sentences.lengths.max())
-        reach = longest if lags is None else min(longest, lags + 1)
+        self._reach = longest if lags is None else lags + 1
         echoes = Echoes(model, longest)
-        self._echoes = echoes.words[:reach, :, : model.k].reshape(-1, model.k)
-        self._counts = sentences.pairs_within(reach)
+        self._echoes = echoes.words[:, :, : model.k].reshape(-1, model.k)
+        self._counts = sentences.pairs_within(longest)
+        self._totals = self._counts.sum(axis=1).reshape(size, longest, 1)
         self._frequency = np.bincount(sentences.tokens, minlength=size)[:, None]
         cells = sentences.tokens, sentences.positions
         places = sparse.csr_array((np.ones(len(cells[0])), cells), shape=(size, longest))
@@ -75,7 +79,10 @@ class MeanRule:
 
     def _from_words(self, flat: np.ndarray) -> np.ndarray:
         V = flat.reshape(self.model.V.shape)
-        return (self._counts @ V).reshape(len(V), -1) @ self._echoes
+        before = (self._counts @ V).reshape(len(V), -1, self.model.k)
+        average = self._frequency.T @ V / self._frequency.sum()
+        before[:, self._reach :] = self._totals[:, self._reach :] * average
+        return before.reshape(len(V), -1) @ self._echoes
 
     def change(self, V: np.ndarray) -> np.ndarray:
         """The sum of Δv / η over one cycle, if the vectors were held at V throughout."""

@@ -50,3 +50,66 @@ def sum_echoes(
             squares += step[i] * step[i]
         total += np.sqrt(squares)
     return total
+
+
+@njit(cache=True, fastmath={"contract", "reassoc"})
+def read_ahead(
+    W: np.ndarray,
+    V: np.ndarray,
+    tokens: np.ndarray,
+    end: int,
+    eta: float,
+    signatures: np.ndarray,
+    backwards: np.ndarray,
+) -> None:
+    """Eq. 1, and each word also moves by the next word's signature less `backwards` · next step."""
+    n, k = len(W), V.shape[1]
+    x, step, slope = np.ones(n), np.zeros(n), np.zeros(k)
+    last = end
+    for w in tokens:
+        np.dot(W, x, step)
+        for i in range(n):
+            step[i] += (V[w, i] if i < k else 0.0) - x[i]
+            x[i] = 1.0 if w == end else x[i] + step[i]
+        for i in range(k):
+            V[w, i] -= eta * step[i]
+        if last != end:
+            np.dot(backwards, step, slope)
+            for i in range(k):
+                V[last, i] += eta * (signatures[w, i] - slope[i])
+        last = w
+
+
+@njit(cache=True, fastmath={"contract", "reassoc"})
+def read_adapting(
+    W: np.ndarray,
+    V: np.ndarray,
+    tokens: np.ndarray,
+    decoys: np.ndarray,
+    end: int,
+    eta: float,
+    contrast: float,
+    boundary: float,
+    softness: float,
+) -> None:
+    """Change V and W to shorten each word's step, and to lengthen that of a decoy in its place."""
+    n, k = len(W), V.shape[1]
+    x, real, fake = np.ones(n), np.zeros(n), np.zeros(n)
+    for t in range(len(tokens)):
+        w, decoy = tokens[t], decoys[t]
+        np.dot(W, x, real)
+        for i in range(n):
+            fake[i] = real[i] - x[i] + (V[decoy, i] if i < k else 0.0)
+            real[i] = real[i] - x[i] + (V[w, i] if i < k else 0.0)
+        pull = 1 - contrast / (1 + np.exp(min((np.dot(real, real) - boundary) / softness, 50.0)))
+        push = contrast / (1 + np.exp(min((np.dot(fake, fake) - boundary) / softness, 50.0)))
+        for i in range(k):
+            V[w, i] -= eta * pull * real[i]
+            V[decoy, i] += eta * push * fake[i]
+        rate = eta / np.dot(x, x)
+        for i in range(n):
+            change = rate * (push * fake[i] - pull * real[i])
+            for j in range(n):
+                W[i, j] += change * x[j]
+        for i in range(n):
+            x[i] = 1.0 if w == end else x[i] + real[i]

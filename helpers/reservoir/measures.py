@@ -33,14 +33,14 @@ def paradigmaticity(vectors: WordVectors, classes: Classes) -> float:
 
 
 def principal_plane(matrix: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's place on the first two principal components, and their shares of the variance."""
+    """The first two principal components, as columns, and their shares of the variance."""
     centred = np.asarray(matrix - matrix.mean(axis=0), dtype=float)
-    left, sizes, _ = np.linalg.svd(centred, full_matrices=False)
-    points, shares = np.zeros((len(matrix), 2)), np.zeros(2)
-    points[:, : len(sizes)] = (left * sizes)[:, :2]
+    _, sizes, directions = np.linalg.svd(centred, full_matrices=False)
+    plane, shares = np.zeros((matrix.shape[1], 2)), np.zeros(2)
+    plane[:, : len(sizes)] = directions[:2].T
     shares[: len(sizes)] = sizes[:2] ** 2 / ((sizes**2).sum() or 1)
     # A component's sign is arbitrary. Turning its longer tail rightwards fixes it on any machine.
-    return points * np.where((points**3).sum(axis=0) < 0, -1, 1), shares
+    return plane * np.where(((centred @ plane) ** 3).sum(axis=0) < 0, -1, 1), shares
 
 
 def two_component_variance(vectors: WordVectors) -> float:

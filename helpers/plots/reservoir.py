@@ -1,0 +1,125 @@
+"""Figures for Frank's language and model."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from helpers.language.language import Tree
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, PALETTE, RED, CourseFigure, new_figure
+from helpers.reservoir import Run
+
+MEASURES = ("syntagmaticity", "paradigmaticity")
+
+
+def parse_tree(tree: Tree) -> CourseFigure:
+    """A derivation, with the start symbol on top and each word under the symbol that made it."""
+    figure, ax = new_figure(
+        "A tree whose branches are rules and whose leaves are words.", size=(10, 5.5)
+    )
+    columns, plate = count(), {"color": "white", "pad": 1.5}
+
+    def draw(node: Tree, depth: int) -> float:
+        label, branches = node
+        below = [draw(branch, depth + 1) for branch in branches]
+        x = float(np.mean(below)) if below else next(columns)
+        for other in below:
+            ax.plot([x, other], [-depth, -depth - 1], color=GREY, lw=1)
+        look = {"size": 11} if branches else {"size": 13, "color": BLUE, "weight": "bold"}
+        ax.text(x, -depth, label, ha="center", va="center", bbox=plate, **look)
+        return x
+
+    draw(tree, 0)
+    ax.set_axis_off()
+    ax.set_title("Each symbol is rewritten until only words are left", pad=14)
+    return figure
+
+
+def cycle_axis(ax: Axes, last: int) -> None:
+    """Logarithmic as in the paper, but with room for cycle 0."""
+    ax.set_xscale("symlog", linthresh=1, linscale=0.4)
+    ticks = [0, *(10**power for power in range(6) if 10**power <= last)]
+    ax.set_xticks(ticks, [str(tick) for tick in ticks])
+    ax.set(xlim=(-0.1, max(last, 1) * 1.1), xlabel="Training cycles")
+    ax.minorticks_off()
+    ax.axhline(1, color=GREY, lw=1, ls=":")
+
+
+class Curves:
+    """The paper's Fig. 1, which can be given a new run."""
+
+    def __init__(self, ax: Axes, last: int = 100) -> None:
+        self.ax = ax
+        cycle_axis(ax, last)
+        self._lines = [
+            ax.plot([], [], style, color=colour, ms=4, label=name)[0]
+            for name, style, colour in zip(MEASURES, ("o-", "s--"), (BLUE, ORANGE), strict=True)
+        ]
+        self._note = ax.text(0.5, 0.5, "", transform=ax.transAxes, ha="center", color=RED)
+        ax.set_ylabel("Ratio (1 is chance)")
+        ax.legend(loc="upper left")
+
+    def show(self, run: Run) -> None:
+        curves = np.array([run.syntagmaticity, run.paradigmaticity])
+        for line, values in zip(self._lines, curves, strict=True):
+            line.set_data(run.cycles, values)
+        self.ax.set_ylim(0.8, max(4, 1.25 * curves[np.isfinite(curves)].max()))
+        self._note.set_text(f"Diverged after\ncycle {run.cycles[-1]}" if run.diverged else "")
+
+
+def training_curves(runs: Run | Sequence[Run], title: str = "Both measures rise") -> CourseFigure:
+    """Fig. 1, a panel for each measure. The first run is drawn bold, and any others faint."""
+    runs = [runs] if isinstance(runs, Run) else runs
+    alt = f"{title}. Syntagmaticity and paradigmaticity against the training cycle."
+    figure, axes = new_figure(alt, 1, 2, size=(10, 4.2))
+    for ax, name, colour in zip(axes, MEASURES, (BLUE, ORANGE), strict=True):
+        cycle_axis(ax, max(run.cycles[-1] for run in runs))
+        for run in runs:
+            look = {"marker": "o", "ms": 4} if run is runs[0] else {"lw": 1, "alpha": 0.5}
+            ax.plot(run.cycles, getattr(run, name), color=colour, **look)
+        ax.set_ylabel(name.capitalize())
+    figure.suptitle(title)
+    return figure
+
+
+def sweep(
+    sizes: Sequence[int], shares: Sequence[float], scores: np.ndarray, title: str
+) -> CourseFigure:
+    """`scores[seed, n, share]` holds both measures. Lines are medians, and bars span the seeds."""
+    alt = f"{title}. Both measures against k/n, with a line for each n."
+    figure, axes = new_figure(alt, 1, 2, size=(10, 4.2))
+    for ax, name, values in zip(axes, MEASURES, np.moveaxis(scores, -1, 0), strict=True):
+        low, middle, high = np.percentile(values, [0, 50, 100], axis=0)
+        for i, n in enumerate(sizes):
+            x, spread = np.add(shares, 0.012 * (i - 1)), np.abs([low[i], high[i]] - middle[i])
+            ax.errorbar(x, middle[i], spread, marker="os^Dv"[i % 5], elinewidth=1, label=f"n = {n}")
+        ax.set(xlabel="k / n", ylabel=name.capitalize())
+    axes[0].legend()
+    figure.suptitle(title)
+    return figure
+
+
+def seed_dots(
+    results: Mapping[str, Sequence[Sequence[float]]],
+    measures: Mapping[str, float | None],
+    title: str,
+) -> CourseFigure:
+    """A row for each result and a panel for each measure, with a dot for each seed.
+
+    `results[name][seed]` lists the measures. A number in `measures` is drawn as a dashed line.
+    """
+    alt = f"{title}. A dot for each seed, and a bar at the median."
+    size = (10, 1.6 + 0.55 * len(results))
+    figure, axes = new_figure(alt, 1, len(measures), size, sharey=True, squeeze=False)
+    for column, (ax, (name, mark)) in enumerate(zip(axes[0], measures.items(), strict=True)):
+        for row, seeds in enumerate(results.values()):
+            x, colour = np.array(seeds)[:, column], PALETTE[row % 7]
+            ax.plot(x, row + np.linspace(-0.18, 0.18, len(x)), "o", color=colour, ms=6, alpha=0.8)
+            ax.plot([np.median(x)] * 2, [row - 0.33, row + 0.33], color=INK)
+        if mark is not None:
+            ax.axvline(mark, color=GREY, ls="--", lw=1.5)
+        ax.set(xlabel=name, ylim=(len(results) - 0.5, -0.5))
+        ax.set_yticks(range(len(results)), list(results))
+    figure.suptitle(title)
+    return figure

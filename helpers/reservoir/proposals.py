@@ -1,0 +1,55 @@
+"""Two changes to the model that Frank suggests and does not try. The rules are ours.
+
+Their settings were chosen on seeds 100 to 102, and the course reports seeds 0 to 9.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from helpers.language import Sentences
+from helpers.reservoir import kernels
+from helpers.reservoir.model import Reservoir
+
+RATES = (0.01,) * 10 + (0.001,) * 5  # a cycle each: quickly to the fixed point, then settle there
+BOUNDARY, SOFTNESS = 20.0, 4.0  # Real words should have squared steps below 20, and decoys above.
+
+
+def use_following_word(
+    model: Reservoir, sentences: Sentences, *, gradient: float = 0.0, signature: float = 0.0
+) -> Reservoir:
+    """Train by Eq. 1, with two further terms of these weights.
+
+    `gradient` moves a word so as to shorten the step after its own too. `signature` adds to a
+    word's target the vector that the following word had before training.
+    """
+    model.check_words(sentences)
+    W, V, signatures = model.W.copy(), model.V.copy(), signature * model.V
+    backwards = (gradient * (W - np.eye(model.n)).T[: model.k]).copy()
+    for eta in RATES:
+        kernels.read_ahead(W, V, sentences.tokens, sentences.end, eta, signatures, backwards)
+    return model.with_vectors(V).checked(RATES[0])
+
+
+def adapt_weights(
+    model: Reservoir,
+    sentences: Sentences,
+    contrast: float = 1.0,
+    eta: float = 0.01,
+    cycles: int = 10,
+    seed: int = 0,
+) -> Iterator[Reservoir]:
+    """Train W along with the vectors, and yield the model after each cycle.
+
+    At `contrast` 0 every step is simply shortened. At 1 the length of a step learns to tell the
+    real word from a decoy, drawn evenly from the vocabulary.
+    """
+    model.check_words(sentences)
+    random = np.random.default_rng(seed)
+    tokens, settings = sentences.tokens, (float(eta), float(contrast), BOUNDARY, SOFTNESS)
+    for _ in range(cycles):
+        W, V = model.W.copy(), model.V.copy()
+        decoys = random.integers(len(model.words), size=len(tokens))
+        kernels.read_adapting(W, V, tokens, decoys, sentences.end, *settings)
+        model = Reservoir(model.words, W, V).checked(eta)
+        yield model
