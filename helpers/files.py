@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO, Any
 from uuid import uuid4
 
@@ -76,3 +77,15 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     finally:
         if partial.exists():
             partial.unlink()
+
+
+def check_writable(path: Path, make_folder: bool = False) -> None:
+    """Find out before long work, not after it, that its result has nowhere to go."""
+    if path.is_dir():
+        raise WordspaceError(f"{path}: this is a folder. Name a file to write.")
+    try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=path.parent).close()
+    except OSError as error:
+        raise WordspaceError(f"{path}: cannot be written ({error.strerror or error}).") from None

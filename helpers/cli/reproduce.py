@@ -1,0 +1,29 @@
+"""Train stored systems again on Wikipedia, and rewrite their results.
+
+A run that was stopped goes on from its checkpoint, and a finished one is used as it is.
+"""
+
+import argparse
+from typing import Any
+
+from helpers.errors import WordspaceError
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("systems", nargs="*", metavar="SYSTEM", help="such as rnn-80 (all, which takes hours)")
+    add("--threads", type=int, default=1, help="more are faster, but only one repeats exactly (1)")
+    add("--afresh", action="store_true", help="drop these systems' checkpoints first")
+
+
+def run(args: argparse.Namespace) -> dict[str, Any]:
+    from helpers.systems.catalog import NAMES
+    from helpers.systems.reproduce import Workshop, drop_checkpoints
+
+    names = [name.lower() for name in args.systems] or list(NAMES)
+    if unknown := [name for name in names if name not in NAMES]:
+        raise WordspaceError(f"No system is called {unknown[0]}. There are {', '.join(NAMES)}.")
+    workshop = Workshop(args.threads)
+    if args.afresh:
+        drop_checkpoints(names)
+    return {name: workshop.reproduce(name) for name in names}

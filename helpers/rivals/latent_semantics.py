@@ -1,0 +1,54 @@
+"""Latent semantic analysis: the leading singular vectors of a table of words by documents."""
+
+import numpy as np
+from scipy import linalg, sparse
+
+from helpers.text import Corpus
+from helpers.training.learner import check_size
+from helpers.vectors import WordVectors
+
+POWER_STEPS, EXTRA_COLUMNS, DOCUMENTS_AT_ONCE = 4, 40, 200_000
+
+
+def weighted_counts(corpus: Corpus) -> sparse.csr_array:
+    """Sentences by words, with Landauer and Dumais's log-entropy weights and unit-length rows."""
+    bounds = np.unique(np.concatenate([[0], corpus.sentence_ends, [len(corpus.tokens)]]))
+    ones = np.ones(len(corpus.tokens), np.float32)
+    shape = (len(bounds) - 1, len(corpus.words))
+    table = sparse.csr_array((ones, corpus.tokens.copy(), bounds.astype(np.int32)), shape)
+    table.sum_duplicates()
+    share = table.data / corpus.counts.astype(np.float32)[table.indices]
+    entropy = -np.bincount(table.indices, share * np.log(share), shape[1])
+    weight = np.maximum(1 - entropy / np.log(shape[0] + 1), 0).astype(np.float32)
+    table.data = np.log1p(table.data) * weight[table.indices]
+    lengths = np.sqrt(np.add.reduceat(table.data**2, table.indptr[:-1]))
+    table.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(table.indptr))
+    return table
+
+
+def truncated_svd(table: sparse.csr_array, size: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The largest singular values and their right singular vectors, by subspace iteration.
+
+    Library routines also build the left vectors, which for three million sentences fill 8 GB.
+    """
+
+    def through_documents(basis: np.ndarray) -> np.ndarray:
+        basis, result = np.ascontiguousarray(basis), np.zeros(basis.shape, basis.dtype)
+        for start in range(0, table.shape[0], DOCUMENTS_AT_ONCE):
+            block = table[start : start + DOCUMENTS_AT_ONCE]
+            result += block.T @ (block @ basis)
+        return result
+
+    shape = (table.shape[1], min(size + EXTRA_COLUMNS, table.shape[1]))
+    basis = np.random.default_rng(seed).standard_normal(shape, np.float32)
+    for _ in range(POWER_STEPS):
+        basis = linalg.qr(through_documents(basis), mode="economic", overwrite_a=True)[0]
+    squares, rotation = np.linalg.eigh(basis.T @ through_documents(basis))
+    return np.sqrt(squares[::-1][:size].clip(0)), basis @ rotation[:, ::-1][:, :size]
+
+
+def lsa(corpus: Corpus, size: int = 80, seed: int = 0, power: float = 0) -> WordVectors:
+    """Word vectors from sentences as documents, each axis scaled by its singular value^`power`."""
+    check_size(size)
+    values, directions = truncated_svd(weighted_counts(corpus), size, seed)
+    return WordVectors(corpus.words, directions * values**power)

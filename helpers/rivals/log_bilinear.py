@@ -1,0 +1,103 @@
+"""Mnih and Hinton's hierarchical log-bilinear model: a word is a path of left and right turns."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from helpers.rivals.kernels import hlbl_gradients
+from helpers.text import Corpus
+from helpers.training.kernels import step_dense, step_rows
+from helpers.training.learner import Learner
+from helpers.training.loop import Training
+from helpers.vectors.word_vectors import WordVectors, unit_rows
+
+CONTEXT, BATCH, PILOT_WORDS = 5, 1024, 10_000_000
+
+
+class Tree(NamedTuple):
+    """Word w's path is `nodes[starts[w]:starts[w + 1]]`, and `turns` is 1 where it goes right."""
+
+    starts: np.ndarray
+    nodes: np.ndarray
+    turns: np.ndarray
+    bias: np.ndarray  # The log odds of a right turn, from word frequency alone.
+
+
+def build_tree(features: np.ndarray, counts: np.ndarray) -> Tree:
+    """Split the words again and again along their main axis, so that alike words share turns."""
+    mass = counts + 0.5
+    words, turns, bias, groups = [], [], [], [np.arange(len(features))]
+    while groups:
+        group = groups.pop()
+        x = features[group] - features[group].mean(axis=0)
+        side = x @ x[np.argmax(np.einsum("ij,ij->i", x, x))]
+        for _ in range(4):  # Power iteration.
+            side = x @ unit_rows(side @ x)
+        group = group[np.argsort(side, kind="stable")]
+        # Halving the weight, not the number of words, gives frequent words short paths.
+        weight = np.cumsum(np.sqrt(mass[group]))
+        cut = 1 + np.argmin(np.abs(weight[:-1] - weight[-1] / 2))
+        words.append(group)
+        turns.append(np.arange(len(group)) >= cut)
+        bias.append(np.log(mass[group[cut:]].sum() / mass[group[:cut]].sum()))
+        groups += [half for half in (group[:cut], group[cut:]) if len(half) > 1]
+    nodes = np.repeat(np.arange(len(words), dtype=np.int32), [len(group) for group in words])
+    order = np.argsort(np.concatenate(words), kind="stable")
+    starts = np.append(0, np.cumsum(np.bincount(np.concatenate(words))))
+    return Tree(starts, nodes[order], np.concatenate(turns)[order].astype("f"), np.array(bias, "f"))
+
+
+class HLBL(Learner):
+    """As in its paper, a pilot model with a random tree supplies the features for the real one."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        size: int,
+        seed: int = 0,
+        rate: float = 0.02,
+        decay: float = 3,
+        pilot: bool = True,
+    ) -> None:
+        super().__init__(corpus, size, seed, rate=rate, decay=decay, dense_rate=1e-3)
+        count = len(corpus.words)
+        if pilot:
+            first = HLBL(corpus.first(PILOT_WORDS), size, seed, rate, decay, pilot=False)
+            Training(first, epochs=1).run(label="Pilot")
+        features = first.mean_predictions(corpus) if pilot else self.small_weights(count, 2)
+        self.tree = build_tree(features, corpus.training_counts)
+        tables = {"R": self.small_weights(count, size), "Q": self.small_weights(count - 1, size)}
+        self.arrays = self.with_memory(tables, {"C": self.small_weights(CONTEXT, size, scale=0.5)})
+        self.decay = {"R": decay, "Q": decay}
+
+    def learn(self, tokens: np.ndarray, pace: float, rng: np.random.Generator) -> float:
+        a, total, rate = self.arrays, 0.0, pace * self.settings["rate"]
+        for start in range(0, len(tokens) - CONTEXT, BATCH):
+            batch = tokens[start : start + BATCH + CONTEXT]
+            loss, d_R, d_C, nodes, d_Q = hlbl_gradients(
+                a["R"], a["C"], a["Q"], (*self.tree,), batch
+            )
+            step_rows(a["R"], a["R memory"], batch, d_R, rate)
+            step_rows(a["Q"], a["Q memory"], nodes, d_Q, rate)
+            step_dense(a["C"], a["C memory"], d_C, pace * self.settings["dense_rate"])
+            total += loss
+        return total / (len(tokens) - CONTEXT)
+
+    def mean_predictions(self, corpus: Corpus) -> np.ndarray:
+        """For each word, the mean of the vectors that its contexts predict."""
+        R, tokens = self.arrays["R"], corpus.tokens
+        total = np.zeros_like(R)
+        for back, c in enumerate(self.arrays["C"][::-1], 1):
+            pairs = np.ones(len(tokens) - back, np.float32), (tokens[back:], tokens[:-back])
+            total += sparse.coo_array(pairs, (len(R), len(R))) @ R * c
+        return total / np.maximum(corpus.counts, 1).astype(np.float32)[:, None]
+
+    def vectors(self) -> WordVectors:
+        return WordVectors(self.corpus.words, self.arrays["R"])
+
+
+def hlbl(corpus: Corpus, size: int = 50, epochs: int = 1, seed: int = 0) -> WordVectors:
+    learner = HLBL(corpus, size, seed)
+    Training(learner, epochs).run(label="HLBL")
+    return learner.vectors()

@@ -1,0 +1,7 @@
+"""Mikolov's recurrent neural network language model, and an n-gram model to compare it with."""
+
+from helpers.rnnlm.model import LanguageModel
+from helpers.rnnlm.ngram import ngram_perplexity
+from helpers.rnnlm.training import train
+
+__all__ = ["LanguageModel", "ngram_perplexity", "train"]

@@ -1,0 +1,62 @@
+"""The stored systems: which runs each needs, and how its vectors are made from them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Run:
+    """One training of one method, on this share of the Wikipedia text."""
+
+    method: str
+    size: int
+    epochs: int = 1
+    seed: int = 0
+    share: float = 1
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class System:
+    """The vectors of these runs side by side, with V too if `joined`, reduced to `size` if set."""
+
+    runs: tuple[str, ...]
+    joined: bool = False
+    size: int | None = None
+
+
+RUNS = {
+    "rnn-80": Run("rnn", 80, epochs=5),
+    "rnn-160": Run("rnn", 160, epochs=3),
+    "rnn-320": Run("rnn", 320, epochs=6),
+    "rnn-640": Run("rnn", 640, epochs=1),
+    "rnn-80-second": Run("rnn", 80, epochs=2, seed=1),
+    "rnn-320-second": Run("rnn", 320, epochs=1, seed=1),
+    "rnn-80-quarter": Run("rnn", 80, epochs=5, share=1 / 4),
+    "rnn-80-sixteenth": Run("rnn", 80, epochs=5, share=1 / 16),
+    "lsa-80": Run("lsa", 80),
+    "lsa-320": Run("lsa", 320),
+    "lsa-640": Run("lsa", 640),
+    "cw-50": Run("cw", 50),
+    "cw-100": Run("cw", 100),
+    "hlbl-50": Run("hlbl", 50),
+    "hlbl-100": Run("hlbl", 100),
+    "word2vec": Run("word2vec", 320, epochs=5),
+}
+COMPOSITE = ("rnn-640", "rnn-320", "rnn-320-second", "rnn-160", "rnn-80", "rnn-80-second")
+
+SYSTEMS = {name: System((name,)) for name in RUNS} | {"rnn-1600": System(COMPOSITE)}
+SYSTEMS |= {
+    f"{name}-uv": System(system.runs, joined=True)
+    for name, system in SYSTEMS.items()
+    if name.startswith("rnn")
+}
+SYSTEMS["best"] = System(("rnn-320",), joined=True, size=400)
+
+# It rates word pairs straight from the text, and has no vectors.
+PATTERNS = "pattern-nb"
+NAMES = (*SYSTEMS, PATTERNS)
+# The files in data/models, and the systems whose vectors each holds.
+KEPT = {"rnn-80": "rnn-80", "rnn-80-uv": "rnn-80", "best": "best"}
+# Table 3 keeps the words that all its systems know. Ours share one vocabulary, so it is cut alike.
+SHARED_VOCABULARY = 36_000

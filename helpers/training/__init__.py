@@ -1,0 +1,3 @@
+"""What the neural models share in training. It has no public names."""
+
+__all__: list[str] = []

@@ -1,0 +1,53 @@
+"""The two optimizers that every neural model here shares."""
+
+import numpy as np
+from numba import njit
+
+compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+F = np.float32
+
+
+@compiled
+def step_rows(
+    table: np.ndarray, power: np.ndarray, rows: np.ndarray, gradients: np.ndarray, rate: float
+) -> None:
+    """RMSprop on the named rows alone, with one running mean square (`power`) for each row.
+
+    A row named twice takes one step along the sum, which is gathered in `gradients`.
+    """
+    width = table.shape[1]
+    mask = (1 << int(np.log2(len(rows)) + 3)) - 1
+    first = np.full(mask + 1, -1, np.int32)  # a hash table from row to its first mention
+    distinct, count = np.empty(len(rows), np.int32), 0
+    for i in range(len(rows)):
+        slot = rows[i] * 40503 & mask
+        while first[slot] >= 0 and rows[first[slot]] != rows[i]:
+            slot = (slot + 1) & mask
+        if first[slot] < 0:
+            first[slot] = distinct[count] = i
+            count += 1
+        else:
+            total, part = gradients[first[slot]], gradients[i]
+            for j in range(width):
+                total[j] += part[j]
+    for i in distinct[:count]:
+        gradient, row, square = gradients[i], table[rows[i]], F(0)
+        for j in range(width):
+            square += gradient[j] * gradient[j]
+        mean = F(0.99) * power[rows[i]] + F(0.01) * square / F(width)
+        power[rows[i]] = mean
+        scale = F(rate) / np.sqrt(mean + F(1e-12))
+        for j in range(width):
+            row[j] -= scale * gradient[j]
+
+
+@compiled
+def step_dense(weights: np.ndarray, moments: np.ndarray, gradient: np.ndarray, rate: float) -> None:
+    """Adam. `moments` holds the running mean and the running mean square of the gradient."""
+    w, g = weights.reshape(-1), gradient.reshape(-1)
+    mean, square = moments[0].reshape(-1), moments[1].reshape(-1)
+    for i in range(len(w)):
+        # The tiny terms keep idle entries away from subnormal numbers, which are very slow.
+        mean[i] = F(0.9) * mean[i] + F(0.1) * g[i] + F(1e-20)
+        square[i] = F(0.99) * square[i] + F(0.01) * g[i] * g[i] + F(1e-14)
+        w[i] -= F(rate) * mean[i] / np.sqrt(square[i])

@@ -1,0 +1,137 @@
+"""The training loop of the RNNLM and its neural rivals: shuffling, pace, threads, checkpoints."""
+
+import hashlib
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+from tqdm import tqdm
+
+from helpers.archives import load_archive, save_archive
+from helpers.errors import WordspaceError
+from helpers.training.learner import Learner, require
+
+MOST_EPOCHS, MOST_THREADS = 10_000, 256
+SECONDS_BETWEEN_CHECKPOINTS = 180
+
+
+class Training:
+    """A run, cut into chunks that each depend only on the seed and on their number.
+
+    So the arrays and the count of chunks done are all that a checkpoint needs.
+    """
+
+    def __init__(self, learner: Learner, epochs: int, threads: int = 1) -> None:
+        require("The number of epochs", epochs, 1, MOST_EPOCHS)
+        require("The number of threads", threads, 1, MOST_THREADS)
+        self.learner, self.epochs, self.threads = learner, epochs, threads
+        self.passages = learner.corpus.training_passages
+        self.epoch_words = int(np.diff(self.passages).sum())
+        # Decay passes over the whole vocabulary once a step, so chunks grow with the vocabulary.
+        self.epoch_chunks = max(1, self.epoch_words // max(8192, 4 * len(learner.corpus.words)))
+        self.chunks = epochs * self.epoch_chunks
+        self.done, self.seconds, self.cpu_seconds = 0, 0.0, 0.0
+        self._shuffled: tuple[int, list[np.ndarray]] = (-1, [])
+        self._blas = ThreadpoolController()
+
+    @property
+    def finished(self) -> bool:
+        return self.done == self.chunks
+
+    @property
+    def words(self) -> int:
+        """How many it has read so far."""
+        return self.done * self.epoch_words // self.epoch_chunks
+
+    def step(self) -> float:
+        """One chunk on each thread, all updating the same arrays. Returns their mean loss."""
+        clock, cpu_clock = time.perf_counter(), time.process_time()
+        epoch, first = divmod(self.done, self.epoch_chunks)
+        if self._shuffled[0] != epoch:
+            order = np.random.default_rng([self.learner.seed, 1, epoch]).permutation(self.passages)
+            self._shuffled = epoch, np.array_split(order, self.epoch_chunks)
+        parts = self._shuffled[1][first : first + self.threads]
+        numbers = range(self.done, self.done + len(parts))
+        with self._blas.limit(limits=1), ThreadPoolExecutor(self.threads) as pool:
+            loss = float(np.mean(list(pool.map(self._learn, numbers, parts))))
+            share = 2 * sum(map(self._pace, numbers)) / self.chunks
+            for name, power in self.learner.decay.items():
+                factor = np.float32(np.exp(-power * share))
+                blocks = np.array_split(self.learner.arrays[name], self.threads)
+                list(pool.map(np.multiply, blocks, [factor] * self.threads, blocks))
+        self.done += len(parts)
+        self.seconds += time.perf_counter() - clock
+        self.cpu_seconds += time.process_time() - cpu_clock
+        return loss
+
+    def _pace(self, number: int) -> float:
+        return 1 - (number + 0.5) / self.chunks
+
+    def _learn(self, number: int, passages: np.ndarray) -> float:
+        rng = np.random.default_rng([self.learner.seed, 2, number])
+        return self.learner.learn(self.learner.corpus.join(passages), self._pace(number), rng)
+
+    def run(self, checkpoint: Path | None = None, label: str = "Training") -> None:
+        """Train to the end, going on from `checkpoint` if it exists and keeping it up to date."""
+        if checkpoint and checkpoint.exists():
+            self._load(checkpoint)
+        saved = time.monotonic()
+        total = self.epochs * self.epoch_words
+        bar = tqdm(None, label, total, initial=self.words, unit_scale=True, disable=None)
+        try:
+            # On a thread of its own, a step always ends, even when an interrupt arrives.
+            with bar, ThreadPoolExecutor(1) as worker:
+                while not self.finished:
+                    bar.set_postfix(loss=f"{worker.submit(self.step).result():.3f}", refresh=False)
+                    bar.update(self.words - bar.n)
+                    due = time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS
+                    if checkpoint and (due or self.done % self.epoch_chunks == 0):
+                        self._save(checkpoint)
+                        saved = time.monotonic()
+        except KeyboardInterrupt:
+            if checkpoint:
+                self._save(checkpoint)
+            raise
+
+    @cached_property
+    def recipe(self) -> dict[str, Any]:
+        """Everything that decides the result on one thread."""
+        corpus = self.learner.corpus
+        digest = hashlib.sha256(corpus.tokens.data)
+        digest.update("\n".join(corpus.words).encode())
+        return self.learner.settings | {"epochs": self.epochs, "text": digest.hexdigest()[:16]}
+
+    def record(self) -> dict[str, Any]:
+        """The recipe, and what the run has taken so far."""
+        return self.recipe | {
+            "words": len(self.learner.corpus.tokens),
+            "vocabulary": len(self.learner.corpus.words),
+            "words_read": self.words,
+            "threads": self.threads,
+            "seconds": self.seconds,
+            "cpu_seconds": self.cpu_seconds,
+        }
+
+    def _save(self, path: Path) -> None:
+        position = [self.done, self.seconds, self.cpu_seconds]
+        header = {"kind": "checkpoint", "recipe": self.recipe, "position": position}
+        save_archive(path, header, self.learner.arrays)
+
+    def _load(self, path: Path) -> None:
+        header, arrays = load_archive(path, "checkpoint")
+        changed = [
+            f"{name} {header['recipe'].get(name)}, now {value}"
+            for name, value in self.recipe.items()
+            if header["recipe"].get(name) != value
+        ]
+        if changed:
+            raise WordspaceError(
+                f"{path}: this checkpoint is of another run ({'; '.join(changed)}). Repeat its"
+                " text and settings, or delete it to start afresh."
+            )
+        self.learner.arrays.update(arrays)
+        self.done, self.seconds, self.cpu_seconds = header["position"]

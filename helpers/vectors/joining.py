@@ -1,0 +1,18 @@
+"""Making one set of vectors from several."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from helpers.vectors.word_vectors import unit_rows
+
+
+def side_by_side(matrices: Sequence[np.ndarray], centre: bool = True) -> np.ndarray:
+    """Each word's rows in one, each at unit length so that all have an equal say."""
+    return np.hstack([unit_rows(m - m.mean(axis=0) if centre else m) for m in matrices])
+
+
+def principal_components(matrix: np.ndarray, count: int) -> np.ndarray:
+    """The rows of a centred matrix, along the `count` directions in which they vary most."""
+    _, directions = np.linalg.eigh(matrix.T @ matrix)
+    return matrix @ directions[:, ::-1][:, :count]
