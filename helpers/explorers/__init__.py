@@ -1,7 +1,12 @@
 """Figures with controls."""
 
+from helpers.explorers.analogies import analogy_box, mistakes, scoring_rules
 from helpers.explorers.base import Explorer, Trainer, choice, slider, text_box
+from helpers.explorers.files import any_vectors
 from helpers.explorers.language import rule_weights, surprisal_by_word, trajectory
+from helpers.explorers.language_model import Learning, next_word
+from helpers.explorers.reading import reading_times, sentence_costs
+from helpers.explorers.relations import pair_ratings, relation_ranking
 from helpers.explorers.reservoir import (
     adaptive_weights,
     following_word,
@@ -12,12 +17,22 @@ from helpers.explorers.reservoir import (
 
 __all__ = [
     "Explorer",
+    "Learning",
     "Trainer",
     "adaptive_weights",
+    "analogy_box",
+    "any_vectors",
     "choice",
     "following_word",
+    "mistakes",
+    "next_word",
+    "pair_ratings",
+    "reading_times",
+    "relation_ranking",
     "rule_weights",
+    "scoring_rules",
     "self_organization",
+    "sentence_costs",
     "slider",
     "surprisal_by_word",
     "text_box",

@@ -1,15 +1,21 @@
 """The course's figures and tables."""
 
+from helpers.plots.analogies import offsets
+from helpers.plots.estimates import estimates
 from helpers.plots.maps import word_map
+from helpers.plots.network import unrolled_network
 from helpers.plots.reservoir import parse_tree, seed_dots, sweep, training_curves
 from helpers.plots.style import Table, new_figure
 
 __all__ = [
     "Table",
+    "estimates",
     "new_figure",
+    "offsets",
     "parse_tree",
     "seed_dots",
     "sweep",
     "training_curves",
+    "unrolled_network",
     "word_map",
 ]

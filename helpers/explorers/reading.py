@@ -1,0 +1,67 @@
+"""Explorers for notebook 12: a sentence word by word, for models and for people."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from helpers.errors import WordspaceError
+from helpers.evaluation.reading import ReadingTimes
+from helpers.explorers.base import Explorer, choice, slider, text_box
+from helpers.plots.style import BLUE, GREEN, ORANGE, new_figure
+from helpers.text import tokenize
+from helpers.vectors import WordVectors
+
+MOST_WORDS = 20
+
+
+def _bars(axes: Sequence[Axes], words: Sequence[str], rows: Mapping[str, np.ndarray]) -> None:
+    colours = (GREEN, ORANGE, BLUE)[-len(rows) :]
+    for ax, (name, values), colour in zip(axes, rows.items(), colours, strict=True):
+        ax.clear()
+        ax.bar(range(len(words)), values, color=colour)
+        ax.set_title(f"{name}: highest at “{words[int(np.nanargmax(values))][:20]}”")
+    slant = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"}
+    axes[-1].set_xticks(range(len(words)), [word[:15] for word in words], **slant)
+    axes[-1].set_xlim(-0.6, len(words) - 0.4)
+
+
+def sentence_costs(
+    measures: Mapping[str, Callable[[list[list[str]]], np.ndarray]], known: WordVectors, text: str
+) -> Explorer:
+    """Two measures of a typed sentence. A word that `known` lacks is pointed out."""
+    alt = f"Bars for each word of a typed sentence: {' above '.join(measures)}."
+    figure, axes = new_figure(alt, len(measures), size=(9, 4.6), sharex=True)
+
+    def update(sentence: str) -> str:
+        words = [word for word in tokenize(sentence) if word != "."]
+        if not 0 < len(words) <= MOST_WORDS:
+            raise WordspaceError(f"Type a sentence of 1 to {MOST_WORDS} words.")
+        _bars(axes, words, {name: of([[*words, "."]])[:-1] for name, of in measures.items()})
+        try:
+            known.select(words)
+        except WordspaceError as error:
+            return f"{error} A model reads a word that it lacks as <unk>."
+        return "Both models know every word."
+
+    return Explorer(figure, update, {"sentence": text_box("sentence", text, 880)})
+
+
+def reading_times(data: ReadingTimes, measures: Mapping[str, np.ndarray], first: int) -> Explorer:
+    """People's times for one UCL sentence, above two measures with a value for every token."""
+    alt = (
+        f"Bars for each word of a sentence: people's reading times above {' and '.join(measures)}."
+    )
+    figure, axes = new_figure(alt, len(measures) + 1, size=(9, 6), sharex=True)
+
+    def update(sentence: int, time: str) -> str:
+        places = np.flatnonzero(data.sentence_numbers == sentence)[:-1]
+        rows = {f"People, {time} (ms)": data[time], **measures}
+        _bars(axes, data.sentences[sentence][:-1], {name: x[places] for name, x in rows.items()})
+        return "A sentence's first word has no time in the data."
+
+    controls = {
+        "sentence": slider("sentence", range(len(data.sentences)), first),
+        "time": choice("time", ["first pass", "self-paced"]),
+    }
+    return Explorer(figure, update, controls)

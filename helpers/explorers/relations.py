@@ -1,0 +1,87 @@
+"""Explorers for notebook 08: rating typed pairs, and a system's ratings against people's."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from helpers.errors import WordspaceError
+from helpers.evaluation import Relation, score_ratings
+from helpers.evaluation.semeval import rate_pairs
+from helpers.explorers.base import Explorer, choice, text_box
+from helpers.plots.style import BLUE, ORANGE, new_figure
+from helpers.vectors import WordVectors
+
+MOST_PAIRS, ENDS = 12, 5
+
+
+def _typed_pairs(text: str, vectors: WordVectors) -> list[tuple[str, str]]:
+    words = [vectors.words[vectors.row(word)] for word in re.findall(r"[^\s:,;]+", text)]
+    if len(words) % 2 or not 0 < len(words) <= 2 * MOST_PAIRS:
+        raise WordspaceError(f"Type 1 to {MOST_PAIRS} pairs of words, such as tool:hammer.")
+    return list(zip(words[::2], words[1::2], strict=True))
+
+
+def pair_ratings(vectors: WordVectors, prototypes: str, pairs: str) -> Explorer:
+    """Rate typed pairs against typed prototypes."""
+    figure, ax = new_figure("Typed word pairs as bars, from the best rated down.", size=(9, 4))
+
+    def update(prototypes: str, pairs: str) -> str:
+        examples, rated = _typed_pairs(prototypes, vectors), _typed_pairs(pairs, vectors)
+        ratings = rate_pairs(vectors, examples, rated)
+        order = np.argsort(-ratings, kind="stable")
+        names = [":".join(rated[i]) for i in order]
+        ax.clear()
+        bars = ax.barh(range(len(names)), ratings[order], color=BLUE, tick_label=names)
+        ax.bar_label(bars, fmt="%.2f", padding=3)
+        ax.set(title=f"{names[0]} fits best", xlabel="rating: mean cos(b − a + c, d)")
+        ax.margins(x=0.12)
+        ax.invert_yaxis()
+        return f"Rated against {', '.join(map(':'.join, examples))}."
+
+    controls = {
+        "prototypes": text_box("prototypes a:b", prototypes, 880),
+        "pairs": text_box("pairs c:d", pairs, 880),
+    }
+    return Explorer(figure, update, controls)
+
+
+def relation_ranking(
+    relations: Sequence[Relation], ratings: Mapping[str, Sequence[np.ndarray]], start: str
+) -> Explorer:
+    """One relation's pairs as people and as each system rate them, from the code `start` on."""
+    alt = "A system's rating of each word pair against people's, and both sides' best and worst."
+    figure, (ax, *lists) = new_figure(alt, 1, 3, size=(10, 4.8), width_ratios=[1.7, 1, 1])
+
+    def update(relation: int, system: str) -> str:
+        chosen, rated = relations[relation], np.asarray(ratings[system][relation], dtype=float)
+        known, gold = np.flatnonzero(np.isfinite(rated)), chosen.gold
+        mirrored = {(y, x): value for (x, y), value in zip(chosen.pairs, gold, strict=True)}
+        backwards = np.array([mirrored.get(pair, -np.inf) for pair in chosen.pairs]) > gold
+        result = score_ratings([chosen], [rated])
+
+        ax.clear()
+        ax.plot(gold[~backwards], rated[~backwards], "o", color=BLUE, label="a pair")
+        ax.plot(gold[backwards], rated[backwards], "<", color=ORANGE, label="a pair turned round")
+        ax.set(xlabel="people's rating", ylabel=f"rating by {system}")
+        ax.legend(loc="lower left", bbox_to_anchor=(-0.05, 1), ncols=2, handletextpad=0)
+        for column, who, values in zip(lists, ("People", system), (gold, rated), strict=True):
+            order = known[np.argsort(-values[known], kind="stable")]
+            names = [":".join(chosen.pairs[i]) + " ◀" * int(backwards[i]) for i in order]
+            column.clear()
+            column.set_axis_off()
+            column.set_title(f"{who}, best first", fontweight="bold")
+            lines = "\n".join([*names[:ENDS], "⋮", *names[-ENDS:]])
+            column.text(0, 0.97, lines, va="top", linespacing=1.9, in_layout=False)
+        figure.suptitle(f"{chosen.description[:75]}: ρ = {result.spearman:.2f}")
+        prototypes = ", ".join(map(":".join, chosen.prototypes))
+        unrated = f"{result.unrated} of {result.pairs} pairs have an unknown word."
+        return f"Prototypes X:Y are {prototypes}. {unrated}"
+
+    names = {f"{r.code} {r.name.partition(': ')[2]}": i for i, r in enumerate(relations)}
+    first = [relation.code for relation in relations].index(start)
+    controls = {
+        "relation": choice("relation", names, first),
+        "system": choice("system", [*ratings]),
+    }
+    return Explorer(figure, update, controls)
