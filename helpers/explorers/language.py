@@ -34,9 +34,13 @@ def rule_weights(language: Language) -> Explorer:
         changed = language.reweighted(old, weight)
         bars.set_data(heights := shares(changed))
         ax.set_ylim(0, 1.1 * max(heights.max(), original.max()))
-        ax.set_title(f"The mean length is {changed.mean_length:.2f} words")
-        examples = "\n".join(" ".join(sentence) for sentence in changed.sample(3, seed=1))
-        return f"{old} has probability {weight:.2f}, and had {old.weight:.2f}.\n{examples}"
+        ax.set_title(
+            f"{str(old)[:70]}\nat probability {weight:.2f}: mean length {changed.mean_length:.2f}"
+        )
+        examples = "\n".join(" ".join(sentence) for sentence in changed.sample(4))
+        return (
+            f"In the file this rule has probability {old.weight:.2f}. Some sentences:\n{examples}"
+        )
 
     rivals = Counter(rule.head for rule in language.rules)
     menu = choice(

@@ -179,4 +179,4 @@ def adaptive_weights(experiment: Experiment) -> Explorer:
         right.set_title(f"After training, r = {experiment.correlation(models[-1]):.2f}")
         return _measured(experiment, models[-1])
 
-    return Explorer(figure, update, {"contrast": slider("contrast", [0, 0.5, 0.9, 0.99, 1], 1)})
+    return Explorer(figure, update, {"contrast": slider("contrast", [0, 0.1, 0.25, 0.5, 0.75, 1], 1)})
