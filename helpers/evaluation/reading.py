@@ -56,15 +56,17 @@ class ReadingTimes:
     def effect(self, measure: np.ndarray, times: np.ndarray, controls: list[np.ndarray]) -> Effect:
         """The correlation of `measure` and `times`, less what the controls predict of each."""
         keep = self.usable(measure, times, *controls)
-        table = np.column_stack([measure, times, *controls])[keep]
-        sentences = self.sentence_numbers[keep]
+        table = np.column_stack([measure, times, *controls, np.ones(len(times))])[keep]
+        count, width = len(self.sentences), table.shape[1]
+        # A draw of sentences needs only each one's sums of products.
+        products = np.zeros((width, width, count))
+        np.add.at(products.T, self.sentence_numbers[keep], table[:, :, None] * table[:, None])
 
         def partial(weights: np.ndarray) -> float:
-            cov = np.cov(table.T, aweights=weights[sentences])
-            left = cov[:2, :2] - cov[:2, 2:] @ np.linalg.solve(cov[2:, 2:], cov[2:, :2])
+            sums = products @ weights
+            left = sums[:2, :2] - sums[:2, 2:] @ np.linalg.solve(sums[2:, 2:], sums[2:, :2])
             return float(left[0, 1] / np.sqrt(left[0, 0] * left[1, 1]))
 
-        count = len(self.sentences)
         return Effect(partial(np.ones(count)), *interval(count, partial))
 
 

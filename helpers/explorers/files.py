@@ -6,7 +6,7 @@ from pathlib import Path
 
 from helpers.explorers.base import Explorer, slider, text_box
 from helpers.plots.maps import WordMap
-from helpers.plots.style import new_figure
+from helpers.plots.style import RED, new_figure
 from helpers.systems import load_vectors
 from helpers.vectors import WordVectors
 from helpers.vectors.word_vectors import fold, unit_rows
@@ -18,7 +18,7 @@ def any_vectors(
     """Map a word's neighbours in one of `named`, or in a stored system or file cut to `limit`."""
     figure, ax = new_figure("A typed word and its nearest neighbours on a map.", size=(9, 5.4))
     view = WordMap(ax, label_size=12)
-    (ring,) = ax.plot([], [], "o", ms=15, mfc="none", mec="black")
+    (marked,) = ax.plot([], [], "D", ms=8, color=RED, zorder=6)
 
     @lru_cache(maxsize=1)
     def load(source: str) -> WordVectors:
@@ -32,7 +32,7 @@ def any_vectors(
         vectors = load(source)
         near = vectors.select([word, *(other for other, _ in vectors.neighbours(word, count))])
         view.show(WordVectors(near.words, unit_rows(near.matrix)))
-        ring.set_data(*view.points[:1].T)
+        marked.set_data(*view.points[:1].T)
         ax.set_title(f"The words nearest to “{near.words[0]}” in {Path(source).name[:30]}")
         size = f"{len(vectors):,} words in {vectors.matrix.shape[1]} dimensions"
         return f"{size}. Nearest first: {', '.join(near.words[1:6])}."

@@ -65,12 +65,12 @@ def relation_ranking(
         ax.plot(gold[backwards], rated[backwards], "<", color=ORANGE, label="a pair turned round")
         ax.set(xlabel="people's rating", ylabel=f"rating by {system}")
         ax.legend(loc="lower left", bbox_to_anchor=(-0.05, 1), ncols=2, handletextpad=0)
-        for column, who, values in zip(lists, ("People", system), (gold, rated), strict=True):
+        for column, who, values in zip(lists, ("people", system), (gold, rated), strict=True):
             order = known[np.argsort(-values[known], kind="stable")]
             names = [":".join(chosen.pairs[i]) + " ◀" * int(backwards[i]) for i in order]
             column.clear()
             column.set_axis_off()
-            column.set_title(f"{who}, best first", fontweight="bold")
+            column.set_title(f"Ranked by {who}", fontweight="bold")
             lines = "\n".join([*names[:ENDS], "⋮", *names[-ENDS:]])
             column.text(0, 0.97, lines, va="top", linespacing=1.9, in_layout=False)
         figure.suptitle(f"{chosen.description[:75]}: ρ = {result.spearman:.2f}")

@@ -5,6 +5,8 @@ import os
 import re
 from pathlib import Path
 
+import numpy as np
+
 from helpers.errors import WordspaceError
 from helpers.vectors.word_vectors import WordVectors
 
@@ -36,5 +38,6 @@ def gpt2_vectors() -> WordVectors:
     # GPT-2's vocabulary writes a leading space as Ġ.
     words = sorted((token for token in rows if re.fullmatch("Ġ[a-z]+", token)), key=rows.get)
     with safe_open(weights, framework="numpy") as file:
-        matrix = file.get_tensor("wte.weight")[[rows[word] for word in words]]
+        table = file.get_slice("wte.weight")
+        matrix = np.vstack([table[rows[word] : rows[word] + 1] for word in words])
     return WordVectors([word[1:] for word in words], matrix)

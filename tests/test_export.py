@@ -1,0 +1,35 @@
+"""`wordspace export`, read back by gensim."""
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+from helpers.cli import main
+from helpers.evaluation import answer, load_questions
+from helpers.systems import load_vectors
+
+
+@pytest.mark.parametrize("name", ["out.txt", "out.bin"])
+def test_gensim_loads_the_export_and_gives_the_same_answers(tmp_path, name):
+    assert not main(["export", "rnn-80", str(tmp_path / name), "--limit", "20000"])
+    theirs = KeyedVectors.load_word2vec_format(tmp_path / name, binary=name.endswith(".bin"))
+    ours = load_vectors("rnn-80").first(20_000)
+    assert theirs.index_to_key == list(ours.words)
+    assert np.array_equal(theirs.vectors, ours.matrix)
+
+    questions = load_questions("generated").within(ours)
+    questions = questions.where(i % 10 == 0 for i in range(len(questions)))
+    assert len(questions) > 300
+    expected = [theirs.most_similar([b, c], [a], topn=1)[0][0] for a, b, c, _ in questions]
+    assert answer(ours, questions) == expected
+
+
+def test_an_existing_file_is_replaced_only_when_asked(tmp_path, capsys):
+    source, out = tmp_path / "in.txt", tmp_path / "out.txt"
+    source.write_bytes("café 1 2\n".encode("cp1252"))
+    out.write_text("old")
+    command = ["export", str(source), str(out), "--encoding", "cp1252"]
+    assert main(command) == 1
+    assert "--force" in capsys.readouterr().err and out.read_text() == "old"
+    assert not main([*command, "--force"])
+    assert out.read_text(encoding="utf-8") == "1 2\ncafé 1 2\n"
