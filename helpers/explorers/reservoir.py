@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 
 from helpers.explorers.base import Explorer, choice, slider, text_box
 from helpers.plots.maps import CloseUp, WordMap
@@ -57,9 +58,11 @@ class Settings:
 
 
 class TrainingView:
-    """Fig. 1 beside the word map."""
+    """Fig. 1 beside the word map, in a figure with two axes."""
 
-    def __init__(self, experiment: Experiment, figure: Any) -> None:
+    SIZE, WIDTHS = (10, 5.8), (1, 2.3)
+
+    def __init__(self, experiment: Experiment, figure: Figure) -> None:
         left, right = figure.axes
         self._curves, self._map = Curves(left), WordMap(right, experiment.language.classes, 10)
         self._map.add_legend()
@@ -76,7 +79,7 @@ def self_organization(
 ) -> Explorer:
     """Train for 100 cycles at each move, and draw the paper's Figs. 1 and 2."""
     alt = "Syntagmaticity and paradigmaticity during training, beside a map of the trained words."
-    figure, axes = new_figure(alt, 1, 2, size=(10, 5.8), width_ratios=[1, 2.3])
+    figure, axes = new_figure(alt, 1, 2, TrainingView.SIZE, width_ratios=TrainingView.WIDTHS)
     view, settings = TrainingView(experiment, figure), Settings(experiment)
 
     def update(**_: Any) -> Iterator[str]:
@@ -179,4 +182,6 @@ def adaptive_weights(experiment: Experiment) -> Explorer:
         right.set_title(f"After training, r = {experiment.correlation(models[-1]):.2f}")
         return _measured(experiment, models[-1])
 
-    return Explorer(figure, update, {"contrast": slider("contrast", [0, 0.1, 0.25, 0.5, 0.75, 1], 1)})
+    return Explorer(
+        figure, update, {"contrast": slider("contrast", [0, 0.1, 0.25, 0.5, 0.75, 1], 1)}
+    )

@@ -146,15 +146,15 @@ class Language:
 
         def expand(symbol: str, depth: int) -> None:
             rule = options[symbol][bisect(edges[symbol], random.random())]
-            if depth > MAX_DEPTH or len(words) > MAX_LENGTH:
-                raise self._error(
-                    rule,
-                    f"a sentence grew past {MAX_DEPTH} levels or {MAX_LENGTH} words, the limits."
-                    " Give the rules that nest less weight.",
-                )
             if used is not None:
                 used.append(rule)
             for item in rule.body:
+                if depth > MAX_DEPTH or len(words) >= MAX_LENGTH:
+                    raise self._error(
+                        rule,
+                        f"a sentence grew past {MAX_DEPTH} levels or {MAX_LENGTH} words, the"
+                        " limits. Give the rules that nest less weight.",
+                    )
                 if isinstance(item, Word):
                     words.append(item.text)
                 else:
@@ -226,16 +226,19 @@ class Language:
         # Add up, level by level of the tree, how often an average sentence rewrites each symbol.
         symbols, children = self._children(self.rules)
         level, uses, down = np.eye(1, len(symbols))[0], np.zeros(len(symbols)), children.T
-        while level.sum() > 1e-12 and uses.sum() <= MAX_MEAN_RULES:
+        for _ in range(5000):
             uses, level = uses + level, down @ level
+            if level.sum() < 1e-30 or uses.sum() > MAX_MEAN_RULES:
+                break
         times = dict(zip(symbols, uses, strict=True))
         length = sum(
             times[r.head] * r.weight for r in self.rules for i in r.body if isinstance(i, Word)
         )
-        if uses.sum() > MAX_MEAN_RULES or length > MAX_MEAN_LENGTH:
+        if level.sum() >= 1e-30 or length > MAX_MEAN_LENGTH:
+            blame = dict(zip(symbols, level if level.sum() >= 1e-30 else uses, strict=True))
             busiest = max(
                 self.rules,
-                key=lambda r: times[r.head] * r.weight * sum(times.get(str(i), 0) for i in r.body),
+                key=lambda r: blame[r.head] * r.weight * sum(blame.get(str(i), 0) for i in r.body),
             )
             raise self._error(
                 busiest,

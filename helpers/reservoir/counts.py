@@ -15,7 +15,7 @@ from scipy.sparse.linalg import LinearOperator, gmres
 from helpers.errors import WordspaceError
 from helpers.language import Sentences
 from helpers.reservoir import kernels
-from helpers.reservoir.model import Reservoir
+from helpers.reservoir.model import HUGE, Reservoir
 
 MAX_TABLE = 10_000_000  # numbers in a table of echoes
 MAX_BASIS = 160
@@ -124,6 +124,8 @@ class MeanRule:
                 with np.errstate(all="ignore"):
                     cycle = expm(eta * rates[: m + 1, : m + 1])
                     path = np.array([np.linalg.matrix_power(cycle, c)[1:, 0] for c in cycles])
+                if not np.abs(path).max() < HUGE:
+                    return None
                 if np.abs(path[:, -4:]).max() < 1e-4 * np.linalg.norm(V):
                     return list(V + (path @ basis[:m]).reshape(-1, *V.shape))
         return None

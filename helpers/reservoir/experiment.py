@@ -1,7 +1,7 @@
 """The paper's experiment: train on 5000 sentences, and measure as training goes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,7 +14,10 @@ from helpers.reservoir.measures import paradigmaticity, syntagmaticity
 from helpers.reservoir.model import Diverged, Reservoir, check_rate
 
 MAX_CYCLES = 100_000
-SHORTCUT_ETA = 0.001  # Above it, the order of the sentences leaves marks that counts cannot see.
+# Counts cannot see the order of the sentences, which matters more as η grows or the vocabulary
+# shrinks. So their result is kept only if two further cycles, read word by word, go as they say.
+SHORTCUT_ETA, TRIAL_CYCLES = 0.001, 2
+TOLERANCES = np.array([0.015, 0.006])  # The trial shows only a third of paradigmaticity's error.
 THREADS = ThreadpoolController()
 
 
@@ -23,15 +26,21 @@ class Run:
     """The model and both measures at some of the training cycles, from cycle 0 on."""
 
     method: str  # "counts" or "word by word"
-    cycles: list[int] = field(default_factory=list)
-    models: list[Reservoir] = field(default_factory=list)
-    syntagmaticity: list[float] = field(default_factory=list)
-    paradigmaticity: list[float] = field(default_factory=list)
+    cycles: list[int]
+    models: list[Reservoir]
+    syntagmaticity: list[float]
+    paradigmaticity: list[float]
     diverged: str = ""  # why training broke off, if it did
 
     @property
     def model(self) -> Reservoir:
         return self.models[-1]
+
+    def add(self, cycle: int, model: Reservoir, syntagmatic: float, paradigmatic: float) -> None:
+        self.cycles.append(cycle)
+        self.models.append(model)
+        self.syntagmaticity.append(syntagmatic)
+        self.paradigmaticity.append(paradigmatic)
 
     def __repr__(self) -> str:
         return self.diverged or (
@@ -42,10 +51,8 @@ class Run:
 
 def checkpoints(cycles: int) -> list[int]:
     """Cycle 0, then cycles about evenly spaced on a logarithmic axis."""
-    steps = [
-        s * 10**power for power in range(5) for s in (1, 1.5, 2, 3, 4, 5, 7) if s * 10**power != 1.5
-    ]
-    return [c for c in (0, *map(int, steps)) if c < cycles] + [cycles]
+    steps = {int(s * 10**power) for power in range(5) for s in (0, 1, 1.5, 2, 3, 4, 5, 7)}
+    return [*sorted(step for step in steps if step < cycles), cycles]
 
 
 class Experiment:
@@ -98,35 +105,34 @@ class Experiment:
     def _train(self, model: Reservoir, eta: float, stops: list[int], exact: bool) -> Iterator[Run]:
         small = fits(model, self.training, self.test)
         echoes = Echoes(model, self.test.lengths.max()) if small else None
-        path = None
-        if small and not exact and eta <= SHORTCUT_ETA:
-            path = MeanRule(model, self.training).follow(eta, stops)
-        run = Run("counts" if path else "word by word")
 
-        def record(cycle: int, model: Reservoir) -> None:
-            run.cycles.append(cycle)
-            run.models.append(model)
-            run.paradigmaticity.append(paradigmaticity(model.vectors, self.language.classes))
-            run.syntagmaticity.append(
-                echoes.syntagmaticity(model.V, self.test, self.pseudo)
-                if echoes
-                else syntagmaticity(model, self.test, self.pseudo)
+        def measures(model: Reservoir) -> tuple[float, float]:
+            if echoes is None:
+                return self.measures(model)
+            return (
+                echoes.syntagmaticity(model.V, self.test, self.pseudo),
+                paradigmaticity(model.vectors, self.language.classes),
             )
 
-        try:
+        if small and not exact and eta <= SHORTCUT_ETA:
+            path = MeanRule(model, self.training).follow(eta, [*stops, stops[-1] + TRIAL_CYCLES])
             if path:
-                for cycle, V in zip(stops, path, strict=True):
-                    record(cycle, model.with_vectors(V).checked(eta))
-            else:
-                record(0, model)
-                settled = False
-                for cycle in range(1, stops[-1] + 1):
-                    if not settled:  # Once a cycle ends where it began, so will every later one.
-                        yield run
-                        before, model = model, model.trained(self.training, eta)
-                        settled = np.abs(model.V - before.V).max() < 1e-7
-                    if cycle in stops:
-                        record(cycle, model)
+                *models, predicted = map(model.with_vectors, path)
+                read = models[-1].trained(self.training, eta, TRIAL_CYCLES)
+                if np.allclose(measures(predicted), measures(read), rtol=TOLERANCES, atol=0):
+                    curves = zip(*map(measures, models), strict=True)
+                    yield Run("counts", stops, models, *map(list, curves))
+                    return
+
+        run, settled = Run("word by word", [], [], [], []), False
+        try:
+            for cycle in range(stops[-1] + 1):
+                if cycle and not settled:  # If a cycle ends where it began, so do all later ones.
+                    yield run
+                    before, model = model, model.trained(self.training, eta)
+                    settled = np.abs(model.V - before.V).max() < 1e-7
+                if cycle in stops:
+                    run.add(cycle, model, *measures(model))
         except Diverged as error:
             run.diverged = str(error)
         yield run

@@ -21,7 +21,7 @@ def gap_left(answer: Callable) -> str:
     expect(not close(result, 0.4), "Each move closes a share of what is left, so use a power.")
     expect(not close(result, 1 - 0.9**6), "That is the share closed. What is left?")
     expect(close(result, 0.9**6), "Twice a cycle for 3 cycles at η = 0.1 should leave 0.53.")
-    return "A frequent word arrives within one cycle, and a rare one needs nearly all hundred."
+    return "A frequent word arrives within one cycle, and a rare one needs dozens."
 
 
 def without_grammar(answer: float, experiment: Experiment) -> str:

@@ -1,0 +1,181 @@
+"""Frank's model: the compiled rule, the shortcut, the measures, the command and the maps."""
+
+import json
+import re
+from itertools import combinations, pairwise
+
+import nbformat
+import numpy as np
+import pytest
+
+from helpers import explorers
+from helpers.cli import main
+from helpers.errors import WordspaceError
+from helpers.language import Sentences, frank, read_language
+from helpers.paths import course_folder
+from helpers.plots.maps import CloseUp
+from helpers.reservoir import (
+    Experiment,
+    MeanRule,
+    Reservoir,
+    paradigmaticity,
+    two_component_variance,
+)
+from helpers.vectors import WordVectors
+from tests.benchmarks.reservoir import plain_pass, shortcut_errors
+
+
+@pytest.fixture(scope="module")
+def experiment():
+    return Experiment(frank())
+
+
+@pytest.fixture(scope="module")
+def own_grammar(tmp_path_factory):
+    """The example that notebook 01 offers to students."""
+    cells = nbformat.read(course_folder("notebooks") / "01-language.ipynb", 4).cells
+    path = tmp_path_factory.mktemp("own") / "mine.pcfg"
+    path.write_text(next(c.source for c in cells if "```" in c.source).split("```")[1], "utf-8")
+    return path
+
+
+def test_the_compiled_rule_is_the_plain_one(experiment):
+    sentences, model = experiment.language.sample(200), experiment.untrained(13, 7)
+    assert np.abs(np.linalg.eigvals(model.W)).max() == pytest.approx(1)
+    V = model.V.copy()
+    plain_pass(model.W, V, sentences, eta=0.05)
+    assert np.allclose(model.trained(sentences, 0.05).V, V)
+    assert model.distances(sentences).sum() == pytest.approx(
+        plain_pass(model.W, model.V, sentences)
+    )
+
+
+def test_a_run_reports_the_measures_of_its_models(experiment):
+    for run in experiment.run(), experiment.run(25, 20, 0.01, 7):
+        for at in 0, -1:
+            reported = run.syntagmaticity[at], run.paradigmaticity[at]
+            assert reported == pytest.approx(experiment.measures(run.models[at]), rel=1e-5)
+
+
+def test_the_measures_on_points_that_can_be_checked_by_eye():
+    vectors = WordVectors("abcde", np.array([[0.0], [1], [10], [11], [500]]))
+    assert paradigmaticity(vectors, {"low": "ab", "high": "cd"}) == 10
+    with pytest.raises(WordspaceError, match="two classes"):
+        paradigmaticity(vectors, {"low": "ab"})
+    star = np.vstack([np.diag([3.0, 2, 1]), -np.diag([3.0, 2, 1])]) + 7
+    assert two_component_variance(WordVectors("abcdef", star)) == pytest.approx(13 / 14)
+
+
+def test_the_papers_figures_over_ten_seeds(capsys):
+    results = []
+    for seed in range(10):
+        assert main(["selforganize", "--json", "--seed", str(seed)]) == 0
+        results.append(json.loads(capsys.readouterr().out))
+    median = {key: np.median([r[key] for r in results]) for key in results[0] if key != "method"}
+    assert median["syntagmaticity"] == pytest.approx(1.28, abs=0.08)
+    assert median["paradigmaticity"] > 2 and median["two_component_variance"] >= 0.88
+    assert median["mean_sentence_length"] == pytest.approx(5.5, abs=0.15)
+    assert median["cycles"] == 100 and median["seconds"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--eta 0.5", "diverged at η = 0.5"),
+        ("--eta nan", "η must be"),
+        ("--k 60", "k must be"),
+        ("--seed -1", "seed must be"),
+        ("--grammar absent.pcfg", "cannot be read"),
+    ],
+)
+def test_the_command_names_what_went_wrong(arguments, message, capsys):
+    assert main(["selforganize", *arguments.split()]) == 1
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("n", "k", "eta"),
+    [
+        *((25, k, eta) for k in (5, 22) for eta in (0.0001, 0.001)),
+        (60, 50, 0.001),
+        (40, 20, 0.0003),
+        (150, 135, 0.001),
+    ],
+)
+def test_the_shortcut_stays_near_the_exact_rule(experiment, n, k, eta):
+    method, final, curve = shortcut_errors(experiment, n, k, eta)
+    assert method == "counts" and 0 < final < 0.02 and curve < 0.05
+
+
+def test_the_exact_rule_runs_where_counts_would_be_wrong(experiment, own_grammar):
+    assert experiment.run(25, 20, 0.003, cycles=2).method == "word by word"
+    few_words = Experiment(read_language(own_grammar), seed=1)
+    run = few_words.run(25, 22)
+    [V] = MeanRule(run.models[0], few_words.training).follow(0.001, [100])
+    by_counts = few_words.measures(run.model.with_vectors(V))[1]
+    assert run.method == "word by word" and abs(by_counts / run.paradigmaticity[-1] - 1) > 0.02
+
+
+def test_stopping_once_settled_changes_nothing(experiment):
+    model = experiment.untrained(25, 20).trained(experiment.training, 0.03, cycles=100)
+    assert np.allclose(experiment.run(25, 20, 0.03).model.V, model.V, atol=1e-5)
+
+
+def test_training_arrives_at_the_fixed_point(experiment):
+    model = experiment.untrained(25, 20)
+    solved = MeanRule(model, experiment.training).fixed_point().V
+    trained = model.trained(experiment.training, cycles=300).V
+    assert np.linalg.norm(trained - solved) < 0.01 * np.linalg.norm(solved)
+
+
+def test_tokens_and_matrices_that_do_not_fit_never_reach_a_kernel(experiment):
+    with pytest.raises(WordspaceError, match="Tokens must be"):
+        Sentences(["a", "."], np.array([0, 2]))
+    with pytest.raises(WordspaceError, match="differently"):
+        experiment.untrained().distances(Sentences.of([["a"]], ["a", "."]))
+    with pytest.raises(WordspaceError, match="at most n"):
+        Reservoir(("a", "."), np.eye(2), np.ones((2, 3)))
+
+
+def test_the_sliders_keep_k_below_n_and_explain_divergence(experiment):
+    explorer = explorers.self_organization(experiment)
+    assert explorer.set(n=25).values["k"] == 22 and explorer.set(n=100, k=5).values["k"] == 20
+    picture = bytes(explorer.image.value)
+    assert "diverged" in explorer.set(n=60, k=50, eta=1.0).problem
+    assert bytes(explorer.image.value) != picture
+
+
+def test_scrubbing_never_flips_the_map(experiment):
+    run, view, places = experiment.run(), CloseUp(None), []
+    for model in run.models:
+        view.show(model.vectors, "dog", 1, axes_of=run.model.vectors)
+        places.append(view.part.points)
+    for earlier, later in pairwise(places):
+        assert ((earlier * later).sum(axis=0) > 0).all()
+
+
+@pytest.mark.parametrize("zoom", [1, 2, 5, 50])
+def test_every_word_in_the_close_up_has_a_label_that_covers_no_other(experiment, zoom):
+    view = CloseUp(experiment.language.classes)
+    view.show(experiment.run().model.vectors, "dog", zoom)
+    view.figure.agg.draw()
+    inside = [view.part.ax.viewLim.contains(*point) for point in view.part.points]
+    boxes = view.part.labels.boxes
+    assert sorted(boxes) == list(np.flatnonzero(inside))
+    for a, b in combinations(boxes.values(), 2):
+        assert (np.abs(a[:2] - b[:2]) >= a[2:] + b[2:] - 1e-6).any()
+
+
+@pytest.mark.parametrize("number", ["01", "02", "03", "04", "05"])
+def test_one_changed_line_runs_a_notebook_on_a_students_grammar(number, own_grammar, capsys):
+    [path] = course_folder("notebooks").glob(f"{number}-*.ipynb")
+    cells = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+    code = "\n".join(cell.source for cell in cells)
+    # Fewer seeds and smaller reservoirs keep the test short.
+    code = re.sub(r"seed in range\((5|10)\)", "seed in range(1)", code).replace(
+        "60, 150]", "30, 35]"
+    )
+    names = {}
+    exec(code.replace("GRAMMAR = None", f"GRAMMAR = {str(own_grammar)!r}", 1), names)
+    printed = capsys.readouterr().out
+    assert "goat" in names["language"].words and printed.count("✓") == 3 and "✗" not in printed
