@@ -1,8 +1,39 @@
-"""The compiled loop of the hierarchical log-bilinear model."""
+"""The compiled loops of the ranking model and of the hierarchical log-bilinear model."""
 
 import numpy as np
 
 from helpers.training.kernels import F, compiled
+
+
+@compiled
+def rank_windows(
+    real: np.ndarray, context: np.ndarray, swaps: np.ndarray, u: np.ndarray
+) -> tuple[float, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Σᵢₖ max(0, 1 − score(realᵢ) + score(contextᵢ + swapsₖ)), and its four gradients."""
+    d_real, d_context = np.zeros_like(real), np.zeros_like(context)
+    d_swaps, d_u = np.zeros_like(swaps), np.zeros_like(u)
+    one, loss = F(1), 0.0
+    for i in range(len(real)):
+        r, c, d_r, d_c = real[i], context[i], d_real[i], d_context[i]
+        margin, beaten = one, F(0)
+        for j in range(len(u)):
+            margin -= u[j] * min(max(r[j], -one), one)
+        for k in range(len(swaps)):
+            swap, d_swap, excess = swaps[k], d_swaps[k], margin
+            for j in range(len(u)):
+                excess += u[j] * min(max(c[j] + swap[j], -one), one)
+            if excess > 0:
+                loss, beaten = loss + excess, beaten + one
+                for j in range(len(u)):
+                    hidden = c[j] + swap[j]
+                    slope = u[j] * F(abs(hidden) < one)
+                    d_c[j] += slope
+                    d_swap[j] += slope
+                    d_u[j] += min(max(hidden, -one), one)
+        for j in range(len(u)):
+            d_r[j] = -beaten * u[j] * F(abs(r[j]) < one)
+            d_u[j] -= beaten * min(max(r[j], -one), one)
+    return loss, d_real, d_context, d_swaps, d_u
 
 
 @compiled

@@ -47,8 +47,8 @@ def truncated_svd(table: sparse.csr_array, size: int, seed: int) -> tuple[np.nda
     return np.sqrt(squares[::-1][:size].clip(0)), basis @ rotation[:, ::-1][:, :size]
 
 
-def lsa(corpus: Corpus, size: int = 80, seed: int = 0, power: float = 0) -> WordVectors:
-    """Word vectors from sentences as documents, each axis scaled by its singular value^`power`."""
+def lsa(corpus: Corpus, size: int = 80, seed: int = 0) -> WordVectors:
+    """Word vectors from sentences as documents, each axis scaled by its singular value."""
     check_size(size)
     values, directions = truncated_svd(weighted_counts(corpus), size, seed)
-    return WordVectors(corpus.words, directions * values**power)
+    return WordVectors(corpus.words, directions * values)

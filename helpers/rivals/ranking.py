@@ -2,44 +2,41 @@
 
 import numpy as np
 
+from helpers.rivals.kernels import rank_windows
 from helpers.text import Corpus
 from helpers.training.kernels import step_dense, step_rows
 from helpers.training.learner import Learner, Noise
 from helpers.training.loop import Training
 from helpers.vectors import WordVectors
 
-WINDOW, HIDDEN, BATCH = 5, 100, 1024
+WINDOW, HIDDEN, BATCH, IMPOSTORS = 5, 96, 512, 32
 MIDDLE = WINDOW // 2
 
 
 def gradients(
-    E: np.ndarray, A: np.ndarray, b: np.ndarray, u: np.ndarray, rows: np.ndarray
+    E: np.ndarray,
+    A: np.ndarray,
+    b: np.ndarray,
+    u: np.ndarray,
+    windows: np.ndarray,
+    impostors: np.ndarray,
 ) -> tuple[float, np.ndarray, dict[str, np.ndarray]]:
     """The summed loss max(0, 1 − real + corrupted), where a window x scores u·hardtanh(xA + b).
 
-    Each of `rows` is a window and then the word that replaces its middle. Also returns the
-    gradient for each of those words' vectors in E, and for A, b and u.
+    Each impostor in turn replaces the middle word of each window. Also returns the gradients:
+    a row of E for each word of the windows and then for each impostor, and those of A, b and u.
     """
-    count, size = len(rows), E.shape[1]
+    size = E.shape[1]
     middle = slice(MIDDLE * size, (MIDDLE + 1) * size)
-    x = E[rows[:, :WINDOW]].reshape(count, -1)
-    swap = E[rows[:, WINDOW]] - x[:, middle]
-    real = x @ A + b
-    corrupted = real + swap @ A[middle]
-    gap = corrupted.clip(-1, 1) - real.clip(-1, 1)
-    loss = np.maximum(1 + gap @ u, 0)
-
-    # Windows that are already ranked by a full margin have no gradient.
-    live = loss > 0
-    d_corrupted = (np.abs(corrupted[live]) < 1) * u
-    d_real = d_corrupted - (np.abs(real[live]) < 1) * u
-    d_A, d_swap = x[live].T @ d_real, d_corrupted @ A[middle].T
-    d_A[middle] += swap[live].T @ d_corrupted
-    d_rows = np.zeros((count, (WINDOW + 1) * size), E.dtype)
-    d_rows[live] = np.hstack([d_real @ A.T, d_swap])
-    d_rows[live, middle] -= d_swap
-    dense = {"A": d_A, "b": d_real.sum(axis=0), "u": gap[live].sum(axis=0)}
-    return float(loss.sum()), d_rows.reshape(-1, size), dense
+    x, z = E[windows].reshape(len(windows), -1), E[impostors]
+    real, own = x @ A + b, x[:, middle] @ A[middle]
+    loss, d_real, d_context, d_swaps, d_u = rank_windows(real, real - own, z @ A[middle], u)
+    d_real += d_context
+    d_x, d_A = d_real @ A.T, x.T @ d_real
+    d_x[:, middle] -= d_context @ A[middle].T
+    d_A[middle] += z.T @ d_swaps - x[:, middle].T @ d_context
+    d_rows = np.vstack([d_x.reshape(-1, size), d_swaps @ A[middle].T])
+    return loss, d_rows, {"A": d_A, "b": d_real.sum(axis=0), "u": d_u}
 
 
 class CollobertWeston(Learner):
@@ -59,14 +56,15 @@ class CollobertWeston(Learner):
     def learn(self, tokens: np.ndarray, pace: float, rng: np.random.Generator) -> float:
         a, total = self.arrays, 0.0
         windows = np.lib.stride_tricks.sliding_window_view(tokens, WINDOW)
-        examples = np.column_stack([windows, rng.permutation(self.noise.draw(rng, len(windows)))])
-        for rows in np.array_split(examples, max(1, len(examples) // BATCH)):
-            loss, d_rows, dense = gradients(a["E"], a["A"], a["b"], a["u"], rows)
-            step_rows(a["E"], a["E memory"], rows.ravel(), d_rows, pace * self.settings["rate"])
+        for batch in np.array_split(windows, max(1, len(windows) // BATCH)):
+            impostors = self.noise.draw(rng, IMPOSTORS)
+            loss, d_rows, dense = gradients(a["E"], a["A"], a["b"], a["u"], batch, impostors)
+            rows = np.append(batch, impostors)
+            step_rows(a["E"], a["E memory"], rows, d_rows, pace * self.settings["rate"])
             for name, d in dense.items():
                 step_dense(a[name], a[f"{name} memory"], d, pace * self.settings["dense_rate"])
             total += loss
-        return total / len(examples)
+        return total / len(windows) / IMPOSTORS
 
     def vectors(self) -> WordVectors:
         return WordVectors(self.corpus.words, self.arrays["E"])

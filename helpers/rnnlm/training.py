@@ -12,7 +12,8 @@ from helpers.training.loop import Training
 from helpers.vectors import WordVectors
 
 NEGATIVES, MOST_STREAMS, MOST_STEPS = 256, 128, 64
-# The rates of U and of W, as multiples of V's. W's is for hidden size 80, and falls with size.
+# The rates of U and of W, as multiples of V's. W's is for hidden size 80 and a long text: it falls
+# for a larger W, and rises for a short text, in which W would otherwise not get far.
 U_SHARE, W_SHARE = 0.4, 0.02
 
 
@@ -35,7 +36,8 @@ class RNN(Learner):
         batch = {"steps": steps, "streams": streams, "negatives": negatives}
         super().__init__(corpus, size, seed, rate=rate, decay=decay, **batch)
         self.steps, self.streams = steps, streams
-        self.rates = rate * np.array([U_SHARE, W_SHARE * min(1, (80 / size) ** 0.5), 1])
+        W_share = W_SHARE * min(1, (80 / size) ** 0.5) * min(5, MOST_STREAMS / streams)
+        self.rates = rate * np.array([U_SHARE, W_share, 1])
         tables = {name: self.small_weights(count, size) for name in "UV"}
         self.arrays = self.with_memory(tables, {"Wt": self.small_weights(size, size)})
         self.decay = {"U": decay, "V": decay}

@@ -23,35 +23,36 @@ class System:
     runs: tuple[str, ...]
     joined: bool = False
     size: int | None = None
+    leading: int | None = None  # Keep only so many of the run's dimensions.
 
 
 RUNS = {
     "rnn-80": Run("rnn", 80, epochs=5),
-    "rnn-160": Run("rnn", 160, epochs=3),
+    "rnn-160": Run("rnn", 160, epochs=2),
     "rnn-320": Run("rnn", 320, epochs=6),
     "rnn-640": Run("rnn", 640, epochs=1),
-    "rnn-80-second": Run("rnn", 80, epochs=2, seed=1),
+    "rnn-80-second": Run("rnn", 80, epochs=1, seed=1),
     "rnn-320-second": Run("rnn", 320, epochs=1, seed=1),
     "rnn-80-quarter": Run("rnn", 80, epochs=5, share=1 / 4),
     "rnn-80-sixteenth": Run("rnn", 80, epochs=5, share=1 / 16),
-    "lsa-80": Run("lsa", 80),
-    "lsa-320": Run("lsa", 320),
     "lsa-640": Run("lsa", 640),
     "cw-50": Run("cw", 50),
     "cw-100": Run("cw", 100),
-    "hlbl-50": Run("hlbl", 50),
-    "hlbl-100": Run("hlbl", 100),
-    "word2vec": Run("word2vec", 320, epochs=5),
+    "hlbl-50": Run("hlbl", 50, epochs=2),
+    "hlbl-100": Run("hlbl", 100, epochs=2),
+    "word2vec": Run("word2vec", 320, epochs=3),
 }
 COMPOSITE = ("rnn-640", "rnn-320", "rnn-320-second", "rnn-160", "rnn-80", "rnn-80-second")
 
-SYSTEMS = {name: System((name,)) for name in RUNS} | {"rnn-1600": System(COMPOSITE)}
+SYSTEMS = {name: System((name,)) for name in RUNS if not name.endswith("second")}
+SYSTEMS["rnn-1600"] = System(COMPOSITE)
 SYSTEMS |= {
     f"{name}-uv": System(system.runs, joined=True)
     for name, system in SYSTEMS.items()
     if name.startswith("rnn")
 }
-SYSTEMS["best"] = System(("rnn-320",), joined=True, size=400)
+SYSTEMS |= {f"lsa-{size}": System(("lsa-640",), leading=size) for size in (80, 320)}
+SYSTEMS["best"] = System(("rnn-80",), joined=True, size=400)
 
 # It rates word pairs straight from the text, and has no vectors.
 PATTERNS = "pattern-nb"

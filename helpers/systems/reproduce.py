@@ -89,7 +89,7 @@ class Workshop:
         for run in system.runs:
             made, record = self._run(run)
             if isinstance(made, WordVectors):
-                matrices.append(made.matrix)
+                matrices.append(made.matrix[:, : system.leading])
             elif KEPT.get(name) == run:
                 replace(made, record=record | {"credit": CREDIT}).save(
                     vectors_path(run), compact=True

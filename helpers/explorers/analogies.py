@@ -1,0 +1,110 @@
+"""Typing analogies, reading a system's mistakes, and taking the test apart."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from helpers.evaluation import Questions, Score, answer, score
+from helpers.explorers.base import Explorer, choice, slider, text_box
+from helpers.plots.analogies import draw_analogy
+from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED, new_figure
+from helpers.vectors import WordVectors
+
+OUTCOMES = {"right": GREEN, "same start": ORANGE, "other word": RED, "unknown word": GREY}
+METHODS = {"offset (the paper's)": "offset", "3CosMul": "3cosmul", "neighbour of c": "neighbour"}
+VOCABULARIES = (5_000, 10_000, 20_000, 36_000, 82_000)
+
+
+def analogy_box(
+    vectors: WordVectors, a: str = "man", b: str = "king", c: str = "woman"
+) -> Explorer:
+    """a is to b as c is to what?"""
+    alt = "The offset from a to b repeated from c, and the words nearest to where it ends."
+    figure, (plane, bars) = new_figure(alt, 1, 2, size=(10, 4.4), width_ratios=[1.15, 1])
+
+    def update(a: str, b: str, c: str) -> str:
+        question = vectors.select([a, b, c]).words
+        answers = draw_analogy(plane, bars, vectors, question)
+        return "{} is to {} as {} is to … ".format(*question) + ", ".join(answers[:3])
+
+    controls = {"a": text_box("a", a), "b": text_box("is to b", b), "c": text_box("as c", c)}
+    return Explorer(figure, update, controls)
+
+
+def _outcome(wanted: str, given: str | None) -> str:
+    if given is None:
+        return "unknown word"
+    if given == wanted:
+        return "right"
+    return "same start" if given[:3] == wanted[:3] else "other word"
+
+
+def mistakes(questions: Questions, answers: Sequence[str | None]) -> Explorer:
+    """What became of each pattern's questions, and some wrong answers to the chosen one."""
+    alt = "For each pattern, the shares of right and wrong answers; and a list of wrong answers."
+    figure, (bars, page) = new_figure(alt, 1, 2, size=(10, 5.4), width_ratios=[1, 1.25])
+    patterns = list(dict.fromkeys(questions.categories))
+    cases: dict[str, list[tuple[tuple[str, ...], str | None, str]]] = {p: [] for p in patterns}
+    for pattern, question, given in zip(questions.categories, questions, answers, strict=True):
+        cases[pattern].append((question, given, _outcome(question[3], given)))
+    counts = {pattern: Counter(kind for _, _, kind in cases[pattern]) for pattern in patterns}
+    left = np.zeros(len(patterns))
+    for (kind, colour), hatch in zip(OUTCOMES.items(), ["", "//", "", ".."], strict=True):
+        shares = np.array([100 * counts[p][kind] / len(cases[p]) for p in patterns])
+        bars.barh(patterns, shares, left=left, color=colour, hatch=hatch, ec="white", label=kind)
+        left += shares
+    bars.set(xlim=(0, 100), ylim=(len(patterns) - 0.4, -0.6), xlabel="Percent of the questions")
+    bars.set_title("What became of the questions")
+    (pointer,) = bars.plot([], [], "<", color="black", ms=11, clip_on=False)
+    figure.legend(loc="outside lower left", ncols=4)
+    page.set_axis_off()
+    listing = page.text(0.03, 0.98, "", va="top", linespacing=2.0, size=11.5, in_layout=False)
+
+    def update(pattern: str) -> str:
+        pointer.set_data([103], [patterns.index(pattern)])
+        wrong = [(q, given) for q, given, kind in cases[pattern] if given and kind != "right"]
+        shown = wrong[:: max(1, len(wrong) // 11)][:11]
+        lines = [f"{a} : {b} :: {c} : {given}  ({d})"[:58] for (a, b, c, d), given in shown]
+        listing.set_text("\n".join(lines))
+        page.set_title("   Wrong answers (and the right ones)")
+        return f"{pattern}: " + ", ".join(f"{counts[pattern][k]} {k}" for k in OUTCOMES) + "."
+
+    return Explorer(figure, update, {"pattern": choice("pattern", patterns)})
+
+
+def scoring_rules(systems: Mapping[str, WordVectors], questions: Questions) -> Explorer:
+    """Accuracy under other rules, beside that under the paper's."""
+    alt = "Accuracy on adjectives, nouns, verbs and all, under the paper's rules and under yours."
+    figure, ax = new_figure(alt, size=(10, 4.2))
+
+    @cache
+    def scored(system: str, method: str, words: int, exclude: bool) -> Score:
+        return score(questions, answer(systems[system].first(words), questions, method, exclude))
+
+    def update(system: str, method: str, words: int, exclude: bool) -> str:
+        usual = scored(system, "offset", VOCABULARIES[-1], True)
+        chosen = scored(system, method, words, exclude)
+        ax.clear()
+        for shift, result, colour, label in (
+            (-0.2, usual, GREY, "the paper's rules"),
+            (0.2, chosen, BLUE, "your rules"),
+        ):
+            parts = result.by_group | {"All": result}
+            heights = [100 * part.accuracy for part in parts.values()]
+            drawn = ax.bar(np.arange(len(parts)) + shift, heights, 0.4, color=colour, label=label)
+            ax.bar_label(drawn, fmt="{:.1f}")
+        ax.set_xticks(range(len(parts)), list(parts))
+        ax.set(ylim=(0, 100), ylabel="Percent of all questions right")
+        ax.set_title(f"{system}: the same vectors, scored in two ways")
+        ax.legend(loc="upper left")
+        return f"Your rules: {chosen}."
+
+    controls = {
+        "system": choice("vectors", list(systems)),
+        "method": choice("method", METHODS),
+        "exclude": choice("a, b and c", {"are excluded": True, "may be the answer": False}),
+        "words": slider("vocabulary", VOCABULARIES, VOCABULARIES[-1]),
+    }
+    return Explorer(figure, update, controls)
