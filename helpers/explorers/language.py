@@ -121,10 +121,10 @@ def surprisal_by_word(language: Language, run: Run, sentence: str) -> Explorer:
         bottom.set(
             title="Steps before training (dashed) and after", ylabel="Distance", ylim=(0, None)
         )
-        slant = {"rotation": 45, "ha": "right"} if len(words) > 9 else {}
+        turn, anchor = (45, "right") if len(words) > 9 else (0, "center")
         for ax in top, bottom:
             ax.set_xlim(-0.6, len(words) - 0.4)
-            ax.set_xticks(x[:40], words[:40], size=11, **slant)
+            ax.set_xticks(x[:40], words[:40], size=11, rotation=turn, ha=anchor)
         expected = language.next_words(words[: at - 1])
         names = list(expected)[:12]
         colours = [ORANGE if name == words[at - 1] else BLUE for name in names]

@@ -18,8 +18,8 @@ MAX_CHARACTERS = 500_000
 MAX_SIZE = 5_000  # rules, plus the words and symbols on their right sides
 
 PIECE = re.compile(
-    r"""\s*(?:(?P<arrow>-+>|→) | (?P<bar>\|) | \[(?P<weight>[^]]*)] | (?P<rest>\#.*|\\\s*$)
-    | (?P<word>'[^']*'|"[^"]*"|[‘’].*?’(?!\w)|“[^”]*”)
+    r"""\s*(?:(?P<arrow>-+>|→) | (?P<bar>\|) | \[(?P<weight>[^]]{0,99})] | (?P<rest>\#.*|\\\s*$)
+    | (?P<word>'[^']*'|"[^"]*"|[‘’].{0,99}?’(?!\w)|“[^”]{0,99}”)
     | (?P<symbol>[\w/](?:(?!-+>)[\w/^<>-])*) | (?P<stray>\S+))""",
     re.VERBOSE,
 )

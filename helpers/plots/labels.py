@@ -77,5 +77,6 @@ class Labels(Artist):
         if (key := (word, renderer.dpi)) not in self._texts:
             text = Text(text=word[:30], size=self._size, color=INK, ha="center", va="center")
             text.set(transform=IdentityTransform(), figure=self._ax.figure)
-            self._texts[key] = text, text.get_window_extent(renderer).size / 2 + (2, 0.5)
+            size = np.array(text.get_window_extent(renderer).size)
+            self._texts[key] = text, size / 2 + (2, 0.5)
         return self._texts[key]

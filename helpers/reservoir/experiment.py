@@ -120,8 +120,8 @@ class Experiment:
                 *models, predicted = map(model.with_vectors, path)
                 read = models[-1].trained(self.training, eta, TRIAL_CYCLES)
                 if np.allclose(measures(predicted), measures(read), rtol=TOLERANCES, atol=0):
-                    curves = zip(*map(measures, models), strict=True)
-                    yield Run("counts", stops, models, *map(list, curves))
+                    curves = np.transpose([measures(m) for m in models]).tolist()
+                    yield Run("counts", stops, models, curves[0], curves[1])
                     return
 
         run, settled = Run("word by word", [], [], [], []), False
