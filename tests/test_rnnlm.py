@@ -1,0 +1,251 @@
+"""The RNNLM's compiled loops against the plain mathematics, and its training as a whole."""
+
+import math
+import signal
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+from helpers.errors import WordspaceError
+from helpers.rnnlm import LanguageModel, kernels, ngram_perplexity, train
+from helpers.rnnlm.training import RNN
+from helpers.text import Corpus
+from helpers.training.kernels import step_dense, step_rows
+from helpers.training.learner import Noise
+from helpers.training.loop import Training
+from tests.toys import complex_step, summed_by_row, toy_corpus, true_perplexity
+
+WORDS, HIDDEN, STEPS, STREAMS = 9, 5, 4, 3
+
+
+def random_arrays(*shapes):
+    rng = np.random.default_rng(0)
+    return [rng.standard_normal(shape, np.float32) for shape in shapes]
+
+
+def plain_loss(U, W, V, offset, start, text, negatives):
+    """Eqs. 1 to 3 a word at a time, with the softmax over the target and the negatives."""
+    loss = 0
+    for s, stream in zip(start.astype(float), text.T, strict=True):
+        for word, target in pairwise(stream):
+            s = 1 / (1 + np.exp(-(U[word] + W @ s))) - 0.5
+            y = np.exp(V @ s + offset)
+            loss -= np.log(y[target] / (y[target] + sum(y[k] for k in negatives if k != target)))
+    return loss
+
+
+def plain_step_rows(table, power, rows, gradients, rate):
+    total = summed_by_row(rows, gradients, table)
+    for row in set(rows.tolist()):
+        power[row] = 0.99 * power[row] + 0.01 * np.mean(total[row] ** 2)
+        table[row] -= rate * total[row] / np.sqrt(power[row])
+
+
+def plain_step_dense(weights, moments, gradient, rate):
+    moments[0] = 0.9 * moments[0] + 0.1 * gradient
+    moments[1] = 0.99 * moments[1] + 0.01 * gradient**2
+    weights -= rate * moments[0] / np.sqrt(moments[1])
+
+
+@pytest.fixture
+def network():
+    table = (WORDS, HIDDEN)
+    U, W, V, offset, start = random_arrays(table, (HIDDEN, HIDDEN), table, WORDS, (STREAMS, HIDDEN))
+    text = np.random.default_rng(1).integers(WORDS, size=(STEPS + 1, STREAMS), dtype=np.int32)
+    return {"U": U, "W": W, "V": V, "offset": offset, "start": start / 4, "text": text}
+
+
+def plain_gradient(network, name):
+    return complex_step(lambda x: plain_loss(**network | {name: x}), network[name])
+
+
+@pytest.mark.parametrize("negatives", [range(WORDS), [0, 3, 3, 7]], ids=["exact", "sampled"])
+def test_backpropagation_through_time_gives_the_true_gradients(network, negatives):
+    U, W, V, offset, start, text = network.values()
+    network["negatives"] = negatives = np.array(negatives, np.int32)
+    Wt, targets, count = W.T.copy(), text[1:].ravel(), STEPS * STREAMS
+    states = np.tile(start, (STEPS + 1, 1, 1))
+    deltas, d_Wt = np.empty_like(states[1:]), np.empty_like(Wt)
+    d_V = np.empty((count + len(negatives), HIDDEN), np.float32)
+
+    kernels.forward(U, Wt, text[:-1], states)
+    after, d_states = states[1:].reshape(count, -1), deltas.reshape(count, -1)
+    loss = kernels.sampled_softmax(V, offset, after, targets, negatives, d_states, d_V)
+    kernels.backward(Wt, states, deltas, d_Wt)
+
+    assert loss == pytest.approx(plain_loss(**network), rel=1e-5)
+    ours = {
+        "U": summed_by_row(text[:-1].ravel(), d_states, U),
+        "W": d_Wt.T,
+        "V": summed_by_row(np.append(targets, negatives), d_V, V),
+    }
+    for name, gradient in ours.items():
+        assert_allclose(gradient, plain_gradient(network, name), atol=1e-5, err_msg=name)
+
+
+def test_a_window_moves_each_matrix_along_its_own_gradient(network):
+    U, W, V, offset, start, text = network.values()
+    network |= {"start": 0 * start, "negatives": np.array([0, 3, 3, 7], np.int32)}
+    weights = U.copy(), W.T.copy(), V.copy()
+    memory = [np.ones(shape, np.float32) for shape in (WORDS, (2, HIDDEN, HIDDEN), WORDS)]
+    rates, negatives = (0.1, 0.2, 0.3), network["negatives"][None]
+    loss = kernels.learn(weights, tuple(memory), rates, offset, text, negatives, STEPS)
+    assert loss == pytest.approx(plain_loss(**network) / (STEPS * STREAMS), rel=1e-5)
+
+    d_U, d_W, d_V = (plain_gradient(network, name) for name in "UWV")
+    plain_step_rows(U, np.ones(WORDS), np.arange(WORDS), d_U, 0.1)
+    plain_step_dense(W, np.ones((2, HIDDEN, HIDDEN)), d_W, 0.2)
+    plain_step_rows(V, np.ones(WORDS), np.arange(WORDS), d_V, 0.3)
+    for ours, plain in zip(weights, (U, W.T, V), strict=True):
+        assert_allclose(ours, plain, atol=1e-5)
+
+
+def test_the_state_carries_over_from_window_to_window(network):
+    U, W, V, offset, start, text = network.values()
+    memory = [np.ones(shape, np.float32) for shape in (WORDS, (2, HIDDEN, HIDDEN), WORDS)]
+    negatives = np.tile(np.arange(WORDS, dtype=np.int32), (2, 1))
+    loss = kernels.learn((U, W.T.copy(), V), tuple(memory), (0.0,) * 3, offset, text, negatives, 2)
+    unbroken = plain_loss(U, W, V, offset, 0 * start, text, range(WORDS))
+    assert loss == pytest.approx(unbroken / (STEPS * STREAMS), rel=1e-5)
+
+
+def test_the_quick_exponential_is_accurate():
+    x = np.linspace(-40, 40, 1001, dtype=np.float32)
+    assert_allclose([kernels.exp(value) for value in x], np.exp(x.astype(float)), rtol=1e-5)
+
+
+@pytest.mark.parametrize("count", [1, 7, 300])
+def test_a_repeated_row_takes_one_step_along_its_summed_gradient(count):
+    table, gradients = random_arrays((5000, 6), (count, 6))
+    # Multiples of a power of two, so that different rows also collide in the hash table.
+    rows = np.random.default_rng(2).choice([0, 3, 64, 128, 4096, 4099], count).astype(np.int32)
+    power = np.full(len(table), 0.5, np.float32)
+    plain_table, plain_power = table.astype(float), power.astype(float)
+    plain_step_rows(plain_table, plain_power, rows, gradients, 0.1)
+    step_rows(table, power, rows, gradients, 0.1)
+    assert_allclose(table, plain_table, atol=1e-5)
+    assert_allclose(power, plain_power, rtol=1e-5)
+
+
+def test_dense_steps_follow_the_running_means():
+    weights, gradients = random_arrays((3, 4), (5, 3, 4))
+    moments = np.zeros((2, 3, 4), np.float32)
+    plain_weights, plain_moments = weights.astype(float), moments.astype(float)
+    for gradient in gradients:
+        step_dense(weights, moments, gradient, 0.1)
+        plain_step_dense(plain_weights, plain_moments, gradient, 0.1)
+    assert_allclose(weights, plain_weights, atol=1e-5)
+
+
+def test_negatives_are_drawn_as_often_as_their_correction_assumes():
+    noise = Noise(np.array([1000, 100, 10, 1, 0]))
+    drawn = noise.draw(np.random.default_rng(0), 2000, 16)
+    assert_allclose(np.bincount(drawn.ravel()) / drawn.size, noise.probabilities, atol=0.003)
+
+
+def test_perplexity_is_that_of_the_exact_softmax(network):
+    U, W, V, bias, *_ = network.values()
+    model = LanguageModel(tuple("abc.defgh"), U.T, W, V, bias)
+    tokens = np.random.default_rng(3).integers(WORDS, size=300, dtype=np.int32)
+    after_period = np.append(3, tokens)[:, None]
+    loss = plain_loss(U, W, V, bias, np.zeros((1, HIDDEN)), after_period, range(WORDS))
+    assert model.perplexity(tokens) == pytest.approx(math.exp(loss / 300), rel=1e-5)
+    following = dict(model.next_words("a b", WORDS))
+    assert sum(following.values()) == pytest.approx(1)
+    assert following["c"] == pytest.approx(math.exp(-model.surprisal(list("abc"))[-1]), rel=1e-5)
+
+
+def plain_kneser_ney(training, order, size):
+    grams = Counter(tuple(training[i : i + order]) for i in range(len(training) - order + 1))
+    following = defaultdict(dict)
+    for _ in range(order):
+        for gram, count in grams.items():
+            following[gram[:-1]][gram[-1]] = count
+        grams = Counter(gram[1:] for gram in grams)
+
+    def probability(history, word):
+        shorter = probability(history[1:], word) if history else 1 / size
+        if not (seen := following[history]):
+            return shorter
+        kept = max(seen.get(word, 0) - 0.75, 0)
+        return (kept + 0.75 * len(seen) * shorter) / sum(seen.values())
+
+    return probability
+
+
+@pytest.mark.parametrize("order", [1, 2, 3, 5])
+def test_kneser_ney_agrees_with_dictionaries(order):
+    text = np.random.default_rng(4).zipf(1.5, 2000).clip(max=200).astype(np.int32) - 1
+    corpus = Corpus((".", *map(str, range(199))), text)
+    training, held_out = corpus.training.tolist(), corpus.held_out.tolist()
+    # The first words take the text's last ones as their context.
+    probability = plain_kneser_ney(held_out[len(held_out) + 1 - order :] + training, order, 200)
+    whole = training + held_out
+    logs = [
+        math.log(probability(tuple(whole[t + 1 - order : t]), whole[t]))
+        for t in range(len(training), len(whole))
+    ]
+    assert ngram_perplexity(corpus, order) == pytest.approx(math.exp(-np.mean(logs)))
+
+
+@pytest.mark.parametrize("members", [4, 40], ids=["exact softmax", "sampled softmax"])
+def test_it_learns_a_language_to_near_its_true_perplexity(members):
+    corpus = toy_corpus(12_000, members)
+    model = train(corpus, hidden=16, epochs=3)
+    assert model.record["perplexity"] == pytest.approx(true_perplexity(members), rel=0.1)
+    assert model.vectors.neighbours("seawhoab", 1)[0][0].startswith("seawho")
+    assert model.next_words("farmwhoaa", 1)[0][0].startswith("farmdoes")
+
+
+def test_two_threads_learn_too():
+    model = train(toy_corpus(12_000), hidden=16, epochs=3, threads=2)
+    assert model.record["perplexity"] == pytest.approx(true_perplexity(), rel=0.1)
+
+
+def test_one_thread_repeats_exactly_and_the_seed_matters():
+    corpus = toy_corpus(5000, members=40)
+    first, again, other = (train(corpus, hidden=8, epochs=1, seed=seed) for seed in (1, 1, 2))
+    for name in "UWV":
+        assert_array_equal(getattr(first, name), getattr(again, name))
+        assert not np.allclose(getattr(first, name), getattr(other, name))
+
+
+def test_held_out_text_has_no_effect_on_the_model():
+    corpus = toy_corpus(500)
+    held = np.ones(len(corpus.tokens), bool)
+    for start, stop in corpus.training_passages:
+        held[start:stop] = False
+    altered = np.where(held & (corpus.tokens != 0), 1, corpus.tokens).astype(np.int32)
+    first, second = (train(text, hidden=8) for text in (corpus, Corpus(corpus.words, altered)))
+    assert_array_equal(first.U, second.U)
+    assert_array_equal(first.bias, second.bias)
+    assert first.record["perplexity"] != second.record["perplexity"]
+
+
+def test_an_interrupt_keeps_the_model_so_far(monkeypatch, capsys):
+    corpus, step = toy_corpus(3000), Training.step
+    reference = Training(RNN(corpus, 8), epochs=50)
+    for _ in range(3):
+        reference.step()
+
+    def interrupted_in_the_third(training):
+        if training.done == 2:
+            signal.raise_signal(signal.SIGINT)
+        return step(training)
+
+    monkeypatch.setattr(Training, "step", interrupted_in_the_third)
+    model = train(corpus, hidden=8, epochs=50)
+    assert "Interrupted" in capsys.readouterr().out
+    assert model.record["words_read"] == reference.words
+    assert_array_equal(model.U.T, reference.learner.arrays["U"])
+
+
+@pytest.mark.parametrize(
+    "settings", [{"hidden": 0}, {"epochs": 0}, {"threads": 0}, {"seed": -1}, {"steps": 65}], ids=str
+)
+def test_a_setting_out_of_range_is_refused(settings):
+    with pytest.raises(WordspaceError, match="must be from"):
+        train(toy_corpus(100), **settings)

@@ -1,0 +1,185 @@
+"""The tokenizer, text files as people have them, and the held-out passages."""
+
+import bz2
+import gzip
+import textwrap
+import unicodedata
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers.errors import WordspaceError
+from helpers.text import Corpus, read_corpus, tokenize, tokens
+from tests.toys import toy_corpus
+
+SENTENCES = [
+    "Mr. Brontë didn't pay the café's bill of 1,234.50 in the U.S. last year.",
+    "Was it the harbour's oldest debt, or only the one that J. Smith remembered?",
+    "Nobody knows!",
+]
+TEXT = "\n".join(SENTENCES) + "\n"
+EXPECTED = (
+    "mr. brontë didn't pay the café's bill of <num> in the u.s. last year . was it the harbour's"
+    " oldest debt or only the one that j. smith remembered . nobody knows ."
+)
+PROSE = st.lists(
+    st.sampled_from([*TEXT.split(), "слово", "山", "。", "“so.”", "\n", "\n\n", "...", "7"])
+).map(" ".join)
+
+
+def spelled(corpus):
+    return " ".join(corpus.words[i] for i in corpus.tokens)
+
+
+def read(folder, content, name="text.txt", **options):
+    (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return spelled(read_corpus(folder / name, **options))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (TEXT, EXPECTED),
+        ("", ""),
+        ("... !", ""),
+        ("No end", "no end"),
+        ("The city’s 'walls'", "the city's walls"),
+        ("well-known snake_case", "well known snake case"),
+        ("In 1990, 3.5% of the 2nd.", "in <num> <num> of the <num> ."),
+        ('He said "Stop." Then?! Nothing...', "he said stop . then . nothing ."),
+        ("So do I. Dr. Who too.", "so do i . dr. who too ."),
+        ("A heading\n \nA line\nthat goes on", "a heading . a line that goes on"),
+        ("see example.org now", "see example org now"),
+        ("Привет, мир! Καλή μέρα.", "привет мир . καλή μέρα ."),
+        ("यह किताब है। مرحبا بك؟", "यह किताब है . مرحبا بك ."),
+        ("我爱你。好", "我 爱 你 . 好"),
+    ],
+)
+def test_tokens(text, expected):
+    assert tokenize(text) == expected.split()
+
+
+@given(st.text() | PROSE)
+def test_any_text_gives_clean_tokens_and_no_empty_sentence(text):
+    words = tokenize(text)
+    assert all(word.split() == [word] and word == word.lower() for word in words)
+    assert (".", ".") not in zip([".", *words], words, strict=False)
+
+
+@given(PROSE)
+def test_case_spacing_apostrophes_and_composition_change_nothing(text):
+    retyped = unicodedata.normalize("NFD", text.upper().replace("'", "’").replace(" ", " \t "))
+    assert tokenize(retyped) == tokenize(text)
+
+
+@given(PROSE, st.integers(20, 60))
+def test_a_file_read_in_blocks_gives_the_tokens_of_the_whole(tmp_path_factory, text, block):
+    text = f"Start. {text}"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(tokens, "BLOCK", block)
+        assert read(tmp_path_factory.getbasetemp(), text).split() == tokenize(f"{text}\n\n")
+
+
+FORMS = {
+    "plain.txt": TEXT,
+    "bom.txt": "\ufeff" + TEXT,
+    "windows.txt": TEXT.replace("\n", "\r\n"),
+    "old-mac.txt": TEXT.replace("\n", "\r"),
+    "empty-lines.txt": "\n\n" + TEXT.replace("\n", "\n\n\n"),
+    "wrapped.txt": textwrap.fill(TEXT, 24),
+    "wrapped-windows.txt": textwrap.fill(TEXT, 24).replace("\n", "\r\n"),
+    "one-line.txt": " ".join(SENTENCES),
+    "curly.txt": TEXT.replace("'", "’"),
+    "decomposed.txt": unicodedata.normalize("NFD", TEXT),
+    "packed.txt.gz": gzip.compress(TEXT.encode("utf-8-sig")),
+    "packed.txt.BZ2": bz2.compress(TEXT.encode()),
+}
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_every_ordinary_form_of_a_file_gives_the_same_tokens(tmp_path, name):
+    assert read(tmp_path, FORMS[name], name) == EXPECTED
+
+
+def test_lines_are_the_sentences_of_a_text_with_no_full_stops(tmp_path):
+    assert read(tmp_path, "the cat sat\nthe dog ran\n") == "the cat sat . the dog ran ."
+
+
+def test_one_line_longer_than_a_block(tmp_path):
+    repeats = tokens.BLOCK // len(TEXT) + 50
+    assert read(tmp_path, TEXT.replace("\n", " ") * repeats).split() == EXPECTED.split() * repeats
+
+
+def test_a_folder_is_read_in_order_without_its_clutter(tmp_path):
+    (tmp_path / "b").mkdir()
+    (tmp_path / "b" / "inner.txt.gz").write_bytes(gzip.compress(b"Second."))
+    (tmp_path / "a.txt").write_text("First")
+    (tmp_path / "c.txt").write_text("")
+    for clutter in (".DS_Store", "Thumbs.db"):
+        (tmp_path / clutter).write_bytes(b"\0\xff")
+    assert spelled(read_corpus(tmp_path)) == "first . second ."
+    assert spelled(read_corpus([tmp_path / "b", str(tmp_path / "a.txt")])) == "second . first ."
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
+def test_another_encoding_is_refused_until_it_is_named(tmp_path, encoding):
+    with pytest.raises(WordspaceError, match=r"text\.txt.*--encoding"):
+        read(tmp_path, TEXT.encode(encoding))
+    assert read(tmp_path, TEXT.encode(encoding), encoding=encoding) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("late.txt", b"Fine.\n" * 5000 + b"caf\xe9\n", "line 5001"),
+        ("wide.txt", "Plain words.".encode("utf-16-le"), "zero bytes.*--encoding"),
+        ("empty.txt", b"", "no words"),
+        ("marks.txt", b"--- ... ---\n", "no words"),
+        ("cut.txt.gz", gzip.compress(TEXT.encode())[:-20], "cannot be read"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_named_with_the_cause(tmp_path, name, content, cause):
+    with pytest.raises(WordspaceError, match=f"{name}.*{cause}"):
+        read(tmp_path, content, name)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(WordspaceError, match=r"absent\.txt: cannot be read"):
+        read_corpus(tmp_path / "absent.txt")
+
+
+def test_words_past_the_vocabulary_become_one_unknown_word(tmp_path):
+    assert read(tmp_path, "a a a b b c d", vocabulary=3) == "a a a b b <unk> <unk> <unk>"
+
+
+def test_words_run_from_the_most_frequent_to_the_rarest():
+    corpus = toy_corpus(200)
+    counted = Counter(spelled(corpus).split())
+    assert corpus.counts.tolist() == [counted[word] for word in corpus.words]
+    assert corpus.counts.tolist() == sorted(counted.values(), reverse=True)
+
+
+@given(st.integers(256, 5000), st.sampled_from([0, 0.002, 0.05, 0.5]), st.integers(0, 99))
+def test_training_and_held_out_passages_partition_the_text(size, period_share, seed):
+    # Every token but the period is a word of its own, so each can be traced.
+    periods = np.random.default_rng(seed).random(size) < period_share
+    text = np.where(periods, 0, np.arange(1, size + 1)).astype(np.int32)
+    corpus = Corpus((".", *map(str, range(size))), text)
+    assert len(corpus.training) and len(corpus.held_out)
+    assert sorted([*corpus.training, *corpus.held_out]) == sorted(text)
+    assert (corpus.training_counts == np.bincount(corpus.training, minlength=size + 1)).all()
+
+
+def test_a_twentieth_is_held_out_in_whole_sentences():
+    corpus = toy_corpus(5000)
+    assert len(corpus.held_out) / len(corpus.tokens) == pytest.approx(0.05, abs=0.005)
+    assert {corpus.words[i] for i in corpus.held_out[3::4]} == {"."}
+
+
+def test_a_text_too_short_to_train_on_is_refused():
+    with pytest.raises(WordspaceError, match=r"40 tokens.*at least 256"):
+        _ = toy_corpus(10).held_out
