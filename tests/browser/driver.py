@@ -19,7 +19,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-PATIENCE = 600_000  # Milliseconds. Only a hang should reach it.
+PATIENCE = 300_000  # Milliseconds. Only a hang should reach it.
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 SETTINGS = {
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -91,13 +91,14 @@ class Lab:
     def open(self, name):
         """A notebook in a tab of its own, with a new kernel."""
         page = self.browser.new_page(viewport={"width": self.size[0], "height": self.size[1]})
-        page.set_default_timeout(60_000)
-        page.goto(f"{self.url}doc/tree/{name}?token={self.token}&reset")
-        page.wait_for_function(f"window.{KERNEL.replace('.', '?.')}?.status === 'idle'")
+        page.set_default_timeout(PATIENCE)
         try:
+            page.goto(f"{self.url}doc/tree/{name}?token={self.token}&reset")
+            idle = f"window.{KERNEL.replace('.', '?.')}?.status === 'idle'"
+            page.wait_for_function(idle, polling=250)
             yield Notebook(page)
         finally:
-            page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
+            page.evaluate("window.jupyterapp?.serviceManager.sessions.shutdownAll()")
             page.close()
 
 
