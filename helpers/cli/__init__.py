@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from importlib import import_module
 from typing import Any
 
@@ -37,7 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("wordspace: interrupted.", file=sys.stderr)
         return 130
-    print(json.dumps(result) if args.json else "\n".join(_lines(result)))
+    with suppress(BrokenPipeError):  # As when the output goes to `head`.
+        print(json.dumps(result) if args.json else "\n".join(_lines(result)), flush=True)
     return 0
 
 

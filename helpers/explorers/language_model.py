@@ -23,7 +23,12 @@ class Learning(Trainer):
     """
 
     def __init__(
-        self, corpus: Corpus, to_beat: Mapping[str, float], hidden: int = 32, epochs: int = 2
+        self,
+        corpus: Corpus,
+        to_beat: Mapping[str, float],
+        hidden: int = 32,
+        epochs: int = 2,
+        rate: float = 0.1,
     ) -> None:
         self._corpus, self._epochs, self._lowest = corpus, epochs, min(to_beat.values())
         alt = "The training loss and the held-out perplexity against the number of words read."
@@ -40,7 +45,7 @@ class Learning(Trainer):
             ax.set(xlabel="Epochs (passes over the text)", xlim=(-0.02 * epochs, 1.02 * epochs))
         controls = {
             "hidden": slider("hidden size", HIDDEN_SIZES, hidden),
-            "rate": slider("rate", RATES, 0.1),
+            "rate": slider("rate", RATES, rate),
             "steps": slider("steps back", STEPS, 8),
         }
         super().__init__(figure, self._train, controls)

@@ -1,6 +1,6 @@
 """The course's figures and tables."""
 
-from helpers.plots.analogies import offsets
+from helpers.plots.analogies import analogy_table, offsets
 from helpers.plots.estimates import estimates
 from helpers.plots.maps import word_map
 from helpers.plots.network import unrolled_network
@@ -9,6 +9,7 @@ from helpers.plots.style import Table, new_figure
 
 __all__ = [
     "Table",
+    "analogy_table",
     "estimates",
     "new_figure",
     "offsets",

@@ -1,12 +1,23 @@
-"""Relations as arrows between word vectors."""
+"""Analogies: relations as arrows between word vectors, and the tables of their scores."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from helpers.evaluation import Score
 from helpers.plots.labels import Labels
-from helpers.plots.style import BLUE, GREY, INK, ORANGE, PALETTE, RED, CourseFigure, new_figure
+from helpers.plots.style import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    PALETTE,
+    RED,
+    CourseFigure,
+    Table,
+    new_figure,
+)
 from helpers.reservoir.measures import principal_plane
 from helpers.vectors import WordVectors
 
@@ -16,6 +27,12 @@ Relations = Mapping[str, Sequence[tuple[str, str]]]
 def _arrow(ax: Axes, start: np.ndarray, end: np.ndarray, colour: str, style: str = "-") -> None:
     look = {"arrowstyle": "-|>", "color": colour, "lw": 2, "ls": style, "mutation_scale": 18}
     ax.annotate("", tuple(end), tuple(start), arrowprops=look | {"shrinkA": 5, "shrinkB": 5})
+
+
+def _label(ax: Axes, words: Sequence[str], points: np.ndarray, arrows: np.ndarray) -> None:
+    """Label the points, clear of the arrows between the pairs of them that `arrows` names."""
+    along = np.linspace(points[arrows[:, 0]], points[arrows[:, 1]], 30).reshape(-1, 2)
+    Labels(ax, 13).set_words([*words, *[""] * len(along)], np.vstack([points, along]))
 
 
 def offsets(vectors: WordVectors, *panels: Relations, title: str) -> CourseFigure:
@@ -34,7 +51,7 @@ def offsets(vectors: WordVectors, *panels: Relations, title: str) -> CourseFigur
             for first, second in pairs:
                 _arrow(ax, points[shown.row(first)], points[shown.row(second)], colour, style)
         ax.plot(*points.T, "o", color=INK)
-        Labels(ax, 13).set_words(shown.words, points)
+        _label(ax, shown.words, points, np.reshape([shown.row(w) for w in words], (-1, 2)))
         ax.margins(0.25)
         ax.locator_params(nbins=4)
         ax.legend(loc="lower left", bbox_to_anchor=(0, 0.97), ncols=3)
@@ -64,7 +81,7 @@ def draw_analogy(
     plane.plot(*points[:3].T, "o", color=INK)
     plane.plot(*points[3], "X", color=RED, ms=12)
     plane.plot(*points[4:].T, "D", color=ORANGE)
-    Labels(plane, 13).set_words([*asked.words, "target y", *found.words], points)
+    _label(plane, [*asked.words, "target y", *found.words], points, np.array([[0, 1], [2, 3]]))
     plane.margins(0.22)
     plane.set(xticks=[], yticks=[], title="The same step, taken from c")
     plane.set(xlabel="Direction from a to c", ylabel="At right angles, towards b")
@@ -78,3 +95,26 @@ def draw_analogy(
     bars.set(xlim=(0, 1.4), xticks=[0, 0.5, 1], ylim=(len(ranked) - 0.4, -0.6))
     bars.set(xlabel="Cosine with the target y", title="The nearest words")
     return answers
+
+
+def analogy_table(
+    scores: Mapping[str, Score], paper: Mapping[str, Sequence[float]], caption: str
+) -> Table:
+    """The layout of Tables 2 and 3, with the paper's figure in brackets where it has one."""
+    rows = []
+    for name, result in scores.items():
+        parts = result.by_group | {"All": result}
+        theirs = [f" ({x:.1f})" for x in paper[name]] if name in paper else [""] * len(parts)
+        cells = [f"{100 * s.accuracy:.1f}{x}" for s, x in zip(parts.values(), theirs, strict=True)]
+        low, high = result.interval
+        rows.append(
+            [
+                name,
+                *cells,
+                f"{100 * low:.0f} to {100 * high:.0f}",
+                result.correct,
+                result.answerable,
+            ]
+        )
+    header = ["System", *parts, "95% interval", "Correct", "Answerable"]
+    return Table(header, rows, caption + "; the paper's figures in brackets" * bool(paper))

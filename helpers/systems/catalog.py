@@ -31,8 +31,7 @@ RUNS = {
     "rnn-160": Run("rnn", 160, epochs=2),
     "rnn-320": Run("rnn", 320, epochs=6),
     "rnn-640": Run("rnn", 640, epochs=1),
-    "rnn-80-second": Run("rnn", 80, epochs=1, seed=1),
-    "rnn-320-second": Run("rnn", 320, epochs=1, seed=1),
+    "rnn-320-second": Run("rnn", 320, epochs=1, seed=1, share=1 / 2),
     "rnn-80-quarter": Run("rnn", 80, epochs=5, share=1 / 4),
     "rnn-80-sixteenth": Run("rnn", 80, epochs=5, share=1 / 16),
     "lsa-640": Run("lsa", 640),
@@ -42,7 +41,7 @@ RUNS = {
     "hlbl-100": Run("hlbl", 100, epochs=2),
     "word2vec": Run("word2vec", 320, epochs=3),
 }
-COMPOSITE = ("rnn-640", "rnn-320", "rnn-320-second", "rnn-160", "rnn-80", "rnn-80-second")
+COMPOSITE = ("rnn-640", "rnn-320", "rnn-320-second", "rnn-160", "rnn-80", "rnn-80-quarter")
 
 SYSTEMS = {name: System((name,)) for name in RUNS if not name.endswith("second")}
 SYSTEMS["rnn-1600"] = System(COMPOSITE)
