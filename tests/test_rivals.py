@@ -31,6 +31,7 @@ def assert_gradients(ours, loss, weights):
 def test_the_ranking_model_has_the_true_gradients():
     weights = random_arrays(E=(WORDS, SIZE), A=(5 * SIZE, 6), b=6, u=6)
     weights["A"] /= 3
+    weights["u"] *= 3
     windows = np.random.default_rng(1).integers(WORDS, size=(6, 5), dtype=np.int32)
     impostors = np.array([0, 4, 4, 9], np.int32)
 
@@ -118,9 +119,14 @@ def share_with_a_neighbour_of_their_kind(vectors, kind):
     return np.mean([kind(vectors.neighbours(word, 1)[0][0]) == kind(word) for word in words])
 
 
+def small_word2vec(corpus, size, epochs):
+    # Every word of the toy language is frequent, so gensim must not thin out frequent words.
+    return word2vec(corpus, size, epochs, seed=0, threads=1, window=1, sample=0)
+
+
 @pytest.mark.parametrize(
     "method",
-    [collobert_weston, hlbl, lambda *settings: word2vec(*settings, seed=0, threads=1, window=1)],
+    [collobert_weston, hlbl, small_word2vec],
     ids=["cw", "hlbl", "word2vec"],
 )
 def test_the_neural_rivals_learn_word_classes(method):

@@ -225,7 +225,15 @@ def test_held_out_text_has_no_effect_on_the_model():
     assert first.record["perplexity"] != second.record["perplexity"]
 
 
-def test_an_interrupt_keeps_the_model_so_far(monkeypatch, capsys):
+@pytest.fixture
+def ctrl_c():
+    # A shell's background jobs start with this signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_an_interrupt_keeps_the_model_so_far(ctrl_c, monkeypatch, capsys):
     corpus, step = toy_corpus(3000), Training.step
     reference = Training(RNN(corpus, 8), epochs=50)
     for _ in range(3):

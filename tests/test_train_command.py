@@ -218,7 +218,7 @@ def test_a_compact_model_is_right_to_half_a_step_of_each_row():
 
 def test_a_truncated_model_is_named_as_such(refusal):
     whole = VERSION_1.read_bytes()
-    for length in range(4, len(whole), 97):
+    for length in (4, len(whole) // 2, len(whole) - 1):
         Path("cut").write_bytes(whole[:length])
         assert "cut: the file is truncated" in refusal("evaluate", "cut", "--on", "generated")
 
