@@ -1,6 +1,7 @@
 """Explorers for notebook 12: a sentence word by word, for models and for people."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -21,7 +22,7 @@ def _bars(axes: Sequence[Axes], words: Sequence[str], rows: Mapping[str, np.ndar
         ax.clear()
         ax.bar(range(len(words)), values, color=colour)
         ax.set_title(f"{name}: highest at “{words[int(np.nanargmax(values))][:20]}”")
-    slant = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"}
+    slant: dict[str, Any] = {"rotation": 30, "ha": "right", "rotation_mode": "anchor"}
     axes[-1].set_xticks(range(len(words)), [word[:15] for word in words], **slant)
     axes[-1].set_xlim(-0.6, len(words) - 0.4)
 
