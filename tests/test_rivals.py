@@ -121,7 +121,7 @@ def share_with_a_neighbour_of_their_kind(vectors, kind):
 
 def small_word2vec(corpus, size, epochs):
     # Every word of the toy language is frequent, so gensim must not thin out frequent words.
-    return word2vec(corpus, size, epochs, seed=0, threads=1, window=1, sample=0)
+    return word2vec(corpus, size, epochs, seed=0, threads=1, window=2, sample=0)
 
 
 @pytest.mark.parametrize(

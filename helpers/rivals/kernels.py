@@ -23,7 +23,8 @@ def rank_windows(
             for j in range(len(u)):
                 excess += u[j] * min(max(c[j] + swap[j], -one), one)
             if excess > 0:
-                loss, beaten = loss + excess, beaten + one
+                loss += excess  # type: ignore[assignment]
+                beaten += one
                 for j in range(len(u)):
                     hidden = c[j] + swap[j]
                     slope = u[j] * F(abs(hidden) < one)
