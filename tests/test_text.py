@@ -77,13 +77,12 @@ def test_case_spacing_apostrophes_and_composition_change_nothing(text):
 
 @given(PROSE, st.integers(20, 60))
 def test_a_file_read_in_blocks_gives_the_tokens_of_the_whole(tmp_path_factory, text, block):
-    text = f"Start. {text}".replace("Mr.", "Mister").replace("J.", "Jo")  # See the next test.
+    text = f"Start. {text}"
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tokens, "BLOCK", block)
         assert read(tmp_path_factory.getbasetemp(), text).split() == tokenize(f"{text}\n\n")
 
 
-@pytest.mark.xfail(strict=True, reason="a title or initial that ends a block ends a sentence")
 def test_an_initial_before_the_last_word_of_a_block_stays_whole(tmp_path):
     assert read(tmp_path, "Yours truly. Harry S. Truman") == "yours truly . harry s. truman ."
 

@@ -59,6 +59,6 @@ def blocks(file: IO[str]) -> Iterator[str]:
         text = rest + (fresh.replace("\n", "\n\n") if by_line else fresh)
         gap = _LAST_GAP.search(text)
         cut = gap.start() if gap and gap.start() else len(text)
-        yield text[:cut]
+        yield text[:cut] + " "  # A title or an initial is known by the space after it.
         rest = text[cut:]
     yield rest + "\n\n"
