@@ -103,7 +103,7 @@ def scoring_rules(systems: Mapping[str, WordVectors], questions: Questions) -> E
 
     controls = {
         "system": choice("vectors", list(systems)),
-        "method": choice("method", METHODS),
+        "method": choice("method", METHODS, "neighbour"),
         "exclude": choice("a, b and c", {"are excluded": True, "may be the answer": False}),
         "words": slider("vocabulary", VOCABULARIES, VOCABULARIES[-1]),
     }

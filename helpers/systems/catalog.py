@@ -51,7 +51,7 @@ SYSTEMS |= {
     if name.startswith("rnn")
 }
 SYSTEMS |= {f"lsa-{size}": System(("lsa-640",), leading=size) for size in (80, 320)}
-SYSTEMS["best"] = System(("rnn-80",), joined=True, size=400)
+SYSTEMS["best"] = System(("rnn-320", "rnn-640"), joined=True, size=400)
 
 # It rates word pairs straight from the text, and has no vectors.
 PATTERNS = "pattern-nb"
