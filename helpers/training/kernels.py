@@ -3,7 +3,9 @@
 import numpy as np
 from numba import njit
 
-compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+# A kernel that calls another rounds differently once it is loaded from the cache, which would break
+# exact resuming. Inlined, there is only one copy of its code.
+compiled = njit(cache=True, nogil=True, fastmath=True, error_model="numpy", inline="always")
 F = np.float32
 
 
