@@ -14,6 +14,7 @@ from helpers.explorers.reservoir import (
     word_neighbours,
     words_back,
 )
+from helpers.explorers.rivals import neighbour_lists
 
 __all__ = [
     "Explorer",
@@ -25,6 +26,7 @@ __all__ = [
     "choice",
     "following_word",
     "mistakes",
+    "neighbour_lists",
     "next_word",
     "pair_ratings",
     "reading_times",

@@ -1,0 +1,27 @@
+"""One word's neighbours, by several methods."""
+
+from collections.abc import Mapping
+
+from helpers.explorers.base import Explorer, text_box
+from helpers.plots.style import new_figure
+from helpers.vectors import WordVectors
+
+SHOWN = 7
+
+
+def neighbour_lists(systems: Mapping[str, WordVectors], word: str) -> Explorer:
+    """A panel for each system, with the words that it puts nearest to a typed one."""
+    alt = f"The nearest words to a typed word, with their cosines, in {', '.join(systems)}."
+    figure, axes = new_figure(alt, 1, len(systems), size=(10, 3.8), squeeze=False)
+
+    def update(word: str) -> str:
+        found = {name: vectors.neighbours(word, SHOWN) for name, vectors in systems.items()}
+        for number, (ax, (name, near)) in enumerate(zip(axes[0], found.items(), strict=True)):
+            ax.clear()
+            ax.barh(range(len(near)), [cosine for _, cosine in near], color=f"C{number}")
+            ax.set_yticks(range(len(near)), [other[:14] for other, _ in near])
+            ax.set(title=name, xlabel="Cosine", xlim=(0, 1), ylim=(len(near) - 0.4, -0.6))
+        figure.suptitle(f"Each method has its own idea of what is near “{word.strip()[:30]}”")
+        return "Nearest: " + "; ".join(f"{near[0][0]} ({name})" for name, near in found.items())
+
+    return Explorer(figure, update, {"word": text_box("word", word)})
