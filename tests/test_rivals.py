@@ -1,6 +1,7 @@
 """Each rival against its plain mathematics, and on a toy language."""
 
 from collections import Counter
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -96,20 +97,19 @@ def test_with_no_context_the_tree_gives_each_word_its_frequency(tree, bilinear):
     assert_allclose(next_word_probabilities(bilinear, tree), mass / mass.sum(), rtol=1e-4)
 
 
-def test_lsa_agrees_with_a_dense_svd_of_the_log_entropy_table(monkeypatch):
+@pytest.mark.parametrize("length", [1, 7])
+def test_lsa_agrees_with_a_dense_svd_of_the_weighted_table(monkeypatch, length):
     # More words than the iteration has columns, and some that repeat within a sentence.
     sentences = [words[: i % 3] + words for i, words in enumerate(toy_sentences(900, members=8))]
     corpus = Corpus.from_sentences(sentences)
-    counts = np.array([[c[word] for word in corpus.words] for c in map(Counter, sentences)])
-    share = counts / counts.sum(axis=0)
-    entropy = -(share * np.log(np.where(counts, share, 1))).sum(axis=0)
-    table = np.log(1 + counts) * (1 - entropy / np.log(len(sentences) + 1))
-    table /= np.linalg.norm(table, axis=1, keepdims=True)
-    assert_allclose(latent_semantics.weighted_counts(corpus).toarray(), table, atol=1e-5)
+    documents = [Counter(chain(*sentences[i : i + length])) for i in range(0, 900, length)]
+    counts = np.array([[document[word] for word in corpus.words] for document in documents])
+    table = np.log(1 + counts) / counts.sum(axis=0) ** 0.25
+    assert_allclose(latent_semantics.weighted_counts(corpus, length).toarray(), table, atol=1e-5)
 
     _, values, directions = np.linalg.svd(table, full_matrices=False)
     monkeypatch.setattr(latent_semantics, "DOCUMENTS_AT_ONCE", 250)
-    ours, dense = lsa(corpus, 3).matrix, directions[:3].T * values[:3]
+    ours, dense = lsa(corpus, 3, sentences=length).matrix, directions[:3].T * values[:3]
     assert_allclose(np.linalg.norm(ours, axis=0), values[:3], rtol=1e-4)
     assert_allclose(ours @ ours.T, dense @ dense.T, atol=0.01 * (dense @ dense.T).max())
 
@@ -138,5 +138,5 @@ def test_the_neural_rivals_learn_word_classes(method):
 
 
 def test_lsa_learns_topics_as_it_knows_nothing_of_word_order():
-    vectors = lsa(toy_corpus(1000), 3)
+    vectors = lsa(toy_corpus(1000), 3, sentences=1)
     assert share_with_a_neighbour_of_their_kind(vectors, lambda word: word[:3]) == 1

@@ -20,7 +20,8 @@ def neighbour_lists(systems: Mapping[str, WordVectors], word: str) -> Explorer:
             ax.clear()
             ax.barh(range(len(near)), [cosine for _, cosine in near], color=f"C{number}")
             ax.set_yticks(range(len(near)), [other[:14] for other, _ in near])
-            ax.set(title=name, xlabel="Cosine", xlim=(0, 1), ylim=(len(near) - 0.4, -0.6))
+            ax.set(title=name, xlabel="Cosine", ylim=(len(near) - 0.4, -0.6))
+            ax.set(xlim=(0, 1), xticks=[0, 0.5, 1])
         figure.suptitle(f"Each method has its own idea of what is near “{word.strip()[:30]}”")
         return "Nearest: " + "; ".join(f"{near[0][0]} ({name})" for name, near in found.items())
 

@@ -4,25 +4,21 @@ import numpy as np
 from scipy import linalg, sparse
 
 from helpers.text import Corpus
-from helpers.training.learner import check_size
+from helpers.training.learner import check_size, require
 from helpers.vectors import WordVectors
 
 POWER_STEPS, EXTRA_COLUMNS, DOCUMENTS_AT_ONCE = 4, 40, 200_000
 
 
-def weighted_counts(corpus: Corpus) -> sparse.csr_array:
-    """Sentences by words, with Landauer and Dumais's log-entropy weights and unit-length rows."""
-    bounds = np.unique(np.concatenate([[0], corpus.sentence_ends, [len(corpus.tokens)]]))
+def weighted_counts(corpus: Corpus, sentences: int) -> sparse.csr_array:
+    """Documents of so many sentences by words: log(1 + count) / ⁴√(the word's total count)."""
+    ends = corpus.sentence_ends[sentences - 1 :: sentences]
+    bounds = np.unique(np.concatenate([[0], ends, [len(corpus.tokens)]]))
     ones = np.ones(len(corpus.tokens), np.float32)
     shape = (len(bounds) - 1, len(corpus.words))
     table = sparse.csr_array((ones, corpus.tokens.copy(), bounds.astype(np.int32)), shape)
     table.sum_duplicates()
-    share = table.data / corpus.counts.astype(np.float32)[table.indices]
-    entropy = -np.bincount(table.indices, share * np.log(share), shape[1])
-    weight = np.maximum(1 - entropy / np.log(shape[0] + 1), 0).astype(np.float32)
-    table.data = np.log1p(table.data) * weight[table.indices]
-    lengths = np.sqrt(np.add.reduceat(table.data**2, table.indptr[:-1]))
-    table.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(table.indptr))
+    table.data = np.log1p(table.data) / corpus.counts.astype(np.float32)[table.indices] ** 0.25
     return table
 
 
@@ -47,8 +43,9 @@ def truncated_svd(table: sparse.csr_array, size: int, seed: int) -> tuple[np.nda
     return np.sqrt(squares[::-1][:size].clip(0)), basis @ rotation[:, ::-1][:, :size]
 
 
-def lsa(corpus: Corpus, size: int = 80, seed: int = 0) -> WordVectors:
-    """Word vectors from sentences as documents, each axis scaled by its singular value."""
+def lsa(corpus: Corpus, size: int = 80, seed: int = 0, sentences: int = 50) -> WordVectors:
+    """Word vectors from documents of so many `sentences`, each axis times its singular value."""
     check_size(size)
-    values, directions = truncated_svd(weighted_counts(corpus), size, seed)
+    require("The sentences in a document", sentences, 1, 1_000_000)
+    values, directions = truncated_svd(weighted_counts(corpus, sentences), size, seed)
     return WordVectors(corpus.words, directions * values)
