@@ -18,7 +18,6 @@ from helpers.plots.style import (
     Table,
     new_figure,
 )
-from helpers.reservoir.measures import principal_plane
 from helpers.vectors import WordVectors
 
 Relations = Mapping[str, Sequence[tuple[str, str]]]
@@ -35,16 +34,27 @@ def _label(ax: Axes, words: Sequence[str], points: np.ndarray, arrows: np.ndarra
     Labels(ax, 13).set_words([*words, *[""] * len(along)], np.vstack([points, along]))
 
 
+def _telling_components(steps: list[np.ndarray]) -> list[int]:
+    """The component that shows most of each relation's mean step, filled up with the largest."""
+    chosen = dict.fromkeys([*(int(np.abs(step).argmax()) for step in steps), 0, 1])
+    return sorted(list(chosen)[:2])
+
+
 def offsets(vectors: WordVectors, *panels: Relations, title: str) -> CourseFigure:
-    """An arrow for each pair of each relation, on the principal components of a panel's words."""
+    """An arrow for each pair of each relation, on two principal components of a panel's words."""
     alt = f"{title}. Word pairs joined by arrows, a colour for each relation."
     figure, axes = new_figure(alt, 1, len(panels), size=(10, 4.6), squeeze=False)
     names = list(dict.fromkeys(name for relations in panels for name in relations))
     for ax, relations in zip(axes[0], panels, strict=True):
         words = [word for pairs in relations.values() for pair in pairs for word in pair]
         shown = vectors.select(dict.fromkeys(words))
-        plane, shares = principal_plane(shown.unit)
-        points = (shown.unit - shown.unit.mean(axis=0)) @ plane
+        left, sizes, _ = np.linalg.svd(shown.unit - shown.unit.mean(axis=0), full_matrices=False)
+        places = WordVectors(shown.words, left * sizes)
+        steps = [
+            np.mean([places[b] - places[a] for a, b in each], 0) for each in relations.values()
+        ]
+        x, y = _telling_components(steps)
+        points, shares = places.matrix[:, [x, y]], sizes**2 / (sizes**2).sum()
         for name, pairs in relations.items():
             colour, style = PALETTE[names.index(name) % 8], ["-", "--", ":"][names.index(name) % 3]
             ax.plot([], [], style, color=colour, label=name)
@@ -55,8 +65,8 @@ def offsets(vectors: WordVectors, *panels: Relations, title: str) -> CourseFigur
         ax.margins(0.25)
         ax.locator_params(nbins=4)
         ax.legend(loc="lower left", bbox_to_anchor=(0, 0.97), ncols=3)
-        ax.set_xlabel(f"Component 1 ({shares[0]:.0%} of the variance)")
-        ax.set_ylabel(f"Component 2 ({shares[1]:.0%})")
+        ax.set_xlabel(f"Component {x + 1} ({shares[x]:.0%} of the variance)")
+        ax.set_ylabel(f"Component {y + 1} ({shares[y]:.0%})")
     figure.suptitle(title)
     return figure
 
