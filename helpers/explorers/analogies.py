@@ -68,7 +68,7 @@ def mistakes(questions: Questions, answers: Sequence[str | None]) -> Explorer:
         shown = wrong[:: max(1, len(wrong) // 11)][:11]
         lines = [f"{a} : {b} :: {c} : {given}  ({d})"[:58] for (a, b, c, d), given in shown]
         listing.set_text("\n".join(lines))
-        page.set_title("   Wrong answers (and the right ones)")
+        page.set_title(f"   {pattern}: wrong answers (and the right ones)")
         return f"{pattern}: " + ", ".join(f"{counts[pattern][k]} {k}" for k in OUTCOMES) + "."
 
     return Explorer(figure, update, {"pattern": choice("pattern", patterns)})
@@ -76,8 +76,9 @@ def mistakes(questions: Questions, answers: Sequence[str | None]) -> Explorer:
 
 def scoring_rules(systems: Mapping[str, WordVectors], questions: Questions) -> Explorer:
     """Accuracy under other rules, beside that under the paper's."""
-    alt = "Accuracy on adjectives, nouns, verbs and all, under the paper's rules and under yours."
+    alt = "Accuracy on adjectives, nouns, verbs and all, under the usual rules and under yours."
     figure, ax = new_figure(alt, size=(10, 4.2))
+    names = {method: name for name, method in METHODS.items()}
 
     @cache
     def scored(system: str, method: str, words: int, exclude: bool) -> Score:
@@ -88,8 +89,8 @@ def scoring_rules(systems: Mapping[str, WordVectors], questions: Questions) -> E
         chosen = scored(system, method, words, exclude)
         ax.clear()
         for shift, result, colour, label in (
-            (-0.2, usual, GREY, "the paper's rules"),
-            (0.2, chosen, BLUE, "your rules"),
+            (-0.2, usual, GREY, "the usual rules"),
+            (0.2, chosen, BLUE, f"your rules: {names[method]}"),
         ):
             parts = result.by_group | {"All": result}
             heights = [100 * part.accuracy for part in parts.values()]

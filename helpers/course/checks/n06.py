@@ -41,5 +41,5 @@ def prefers_plural(answer: Callable[..., bool], model: LanguageModel) -> str:
             complaint = f"After “{text}” the model prefers “{winner}”, but you say the opposite."
             expect(bool(answer(model, text)) == (are < is_), complaint)
             right += (are < is_) == plural
-        tallies.append(f"{right} with {len(gap.split())} words between")
-    return f"Of {2 * len(NOUNS)} verbs, the model gets right {', '.join(tallies)}."
+        tallies.append(f"{right} of {2 * len(NOUNS)} at a gap of {len(gap.split())} words")
+    return f"The model's verb agrees in {', '.join(tallies)}."

@@ -37,4 +37,7 @@ def needs_offset(answer: Callable[..., int], vectors: WordVectors) -> str:
     expect(
         given == needed, f"Count where the offset is right and the neighbour wrong, not {given}."
     )
-    return f"With 20,000 words, {needed / offset.sum():.0%} of the right answers need the offset."
+    return (
+        f"Of the offset's {offset.sum()} right answers, {needed} need it. "
+        f"The neighbour alone gets {(neighbour & ~offset).sum()} others."
+    )
