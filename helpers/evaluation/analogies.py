@@ -16,7 +16,7 @@ from helpers.vectors.word_vectors import WordVectors, fold, unit_rows
 METHODS = {"offset": kernels.OFFSET, "3cosmul": kernels.COSMUL, "neighbour": kernels.NEIGHBOUR}
 GROUPS = {"JJ": "Adjectives", "NN": "Nouns", "VB": "Verbs"}
 # Words compared at a time: their cosines with a thousand question words stay in the CPU's cache.
-BLOCK = 256
+BLOCK = 384
 
 
 def answer(

@@ -49,19 +49,30 @@ class WordVectors:
         return self.matrix[self.row(word)]
 
     @cached_property
-    def _folded(self) -> list[str]:
-        return [fold(word) for word in self.words]
+    def _respelled(self) -> dict[int, str]:
+        """The folded spelling of each row that has another one."""
+        # Folding is slow, and leaves a word of plain small letters as it is.
+        return {
+            row: folded
+            for row, word in enumerate(self.words)
+            if not (word.isascii() and word.isalpha() and word.islower())
+            and (folded := fold(word)) != word
+        }
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         # An exact spelling wins; failing that, the most frequent spelling that folds alike.
-        backwards = range(len(self))[::-1]
-        return {self._folded[i]: i for i in backwards} | {self.words[i]: i for i in backwards}
+        rows = dict(zip(reversed(self.words), reversed(range(len(self))), strict=True))
+        for row, folded in self._respelled.items():
+            rows.setdefault(folded, row)
+        return rows
 
     @cached_property
     def word_ids(self) -> np.ndarray:
         """A number for each row, which the spellings of one word share: King, king, KING."""
-        return np.array([self._rows[word] for word in self._folded], dtype=np.int64)
+        ids = np.fromiter(map(self._rows.get, self.words), np.int64, len(self))
+        ids[list(self._respelled)] = [self._rows[word] for word in self._respelled.values()]
+        return ids
 
     @property
     def cased(self) -> bool:
