@@ -40,7 +40,7 @@ RUNS = {
     "cw-100": Run("cw", 100),
     "hlbl-50": Run("hlbl", 50, epochs=2),
     "hlbl-100": Run("hlbl", 100, epochs=2),
-    "word2vec": Run("word2vec", 320, epochs=3),
+    "word2vec": Run("word2vec", 320, epochs=5, options={"alpha": 0.075}),
 }
 COMPOSITE = ("rnn-640", "rnn-320", "rnn-320-second", "rnn-160", "rnn-80", "rnn-80-quarter")
 
