@@ -34,7 +34,7 @@ def pair_ratings(vectors: WordVectors, prototypes: str, pairs: str) -> Explorer:
         ax.clear()
         bars = ax.barh(range(len(names)), ratings[order], color=BLUE, tick_label=names)
         ax.bar_label(bars, fmt="%.2f", padding=3)
-        ax.set(title=f"{names[0]} fits best", xlabel="rating: mean cos(b − a + c, d)")
+        ax.set(title=f"{names[0]} gets the highest rating", xlabel="rating: mean cos(b − a + c, d)")
         ax.margins(x=0.12)
         ax.invert_yaxis()
         return f"Rated against {', '.join(map(':'.join, examples))}."
@@ -63,14 +63,16 @@ def relation_ranking(
         ax.clear()
         ax.plot(gold[~backwards], rated[~backwards], "o", color=BLUE, label="a pair")
         ax.plot(gold[backwards], rated[backwards], "<", color=ORANGE, label="a pair turned round")
-        ax.set(xlabel="people's rating", ylabel=f"rating by {system}")
+        ax.set(xlabel="people's rating", ylabel=f"rating by “{system}”")
         ax.legend(loc="lower left", bbox_to_anchor=(-0.05, 1), ncols=2, handletextpad=0)
-        for column, who, values in zip(lists, ("people", system), (gold, rated), strict=True):
+        for column, who, values in zip(
+            lists, ("people", f"“{system}”"), (gold, rated), strict=True
+        ):
             order = known[np.argsort(-values[known], kind="stable")]
             names = [":".join(chosen.pairs[i]) + " ◀" * int(backwards[i]) for i in order]
             column.clear()
             column.set_axis_off()
-            column.set_title(f"Ranked by {who}", fontweight="bold")
+            column.set_title(f"By {who}", fontweight="bold")
             lines = "\n".join([*names[:ENDS], "⋮", *names[-ENDS:]])
             column.text(0, 0.97, lines, va="top", linespacing=1.9, in_layout=False)
         figure.suptitle(f"{chosen.description[:75]}: ρ = {result.spearman:.2f}")
