@@ -41,10 +41,14 @@ class RNN(Learner):
         tables = {name: self.small_weights(count, size) for name in "UV"}
         self.arrays = self.with_memory(tables, {"Wt": self.small_weights(size, size)})
         self.decay = {"U": decay, "V": decay}
-        counts = corpus.training_counts + 0.5
-        self.bias = self.offset = np.log(counts / counts.sum()).astype(np.float32)
+        self.expect(corpus.training_counts)
+
+    def expect(self, counts: np.ndarray) -> None:
+        """Set the output bias and the negatives for a text with these word counts."""
+        smoothed = counts + 0.5
+        self.bias = self.offset = np.log(smoothed / smoothed.sum()).astype(np.float32)
         # Where the whole vocabulary fits among the negatives, the softmax is the exact one.
-        self.noise = Noise(corpus.training_counts) if count > NEGATIVES else None
+        self.noise = Noise(counts) if len(counts) > NEGATIVES else None
         if self.noise:
             self.offset = (self.bias - np.log(self.noise.probabilities)).astype(np.float32)
 

@@ -1,0 +1,29 @@
+"""An RNN that skims: it skips most of the frequent words, and so sees farther."""
+
+import numpy as np
+
+from helpers.rnnlm.training import RNN
+from helpers.text import Corpus
+from helpers.training.learner import require
+
+# The sigmoid's slope is ¼, so at first the state keeps three quarters of itself at each word.
+W_DIAGONAL = 3
+# At its usual rate, W soon trades that long memory for the last word or two.
+W_SLOWING = 0.1
+
+
+class SkimmingRNN(RNN):
+    """A word with the share f of the text is read with the chance √(threshold / f), at most 1."""
+
+    def __init__(self, corpus: Corpus, size: int, seed: int = 0, threshold: float = 1e-4) -> None:
+        require("The threshold", threshold, 1e-6, 1)
+        super().__init__(corpus, size, seed)
+        self.settings |= {"threshold": threshold, "W_diagonal": W_DIAGONAL, "W_slowing": W_SLOWING}
+        self.arrays["Wt"] += W_DIAGONAL * np.eye(size, dtype=np.float32)
+        self.rates *= [1, W_SLOWING, 1]
+        counts = corpus.training_counts
+        self.chances = np.minimum(1, np.sqrt(threshold * counts.sum() / (counts + 0.5)))
+        self.expect(counts * self.chances)
+
+    def learn(self, tokens: np.ndarray, pace: float, rng: np.random.Generator) -> float:
+        return super().learn(tokens[rng.random(len(tokens)) < self.chances[tokens]], pace, rng)
