@@ -1,5 +1,7 @@
 """The stored results against the stored vectors, and the command that rebuilds both."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -57,7 +59,7 @@ def test_a_record_says_how_its_system_was_made(name):
     if name == PATTERNS:  # It draws nothing at random, and so has no seed.
         assert record["settings"] and record["pairs_found"] > 0
         return
-    assert tuple(record["runs"]) == SYSTEMS[name].runs
+    assert tuple(record["runs"]) == SYSTEMS[name].all_runs
     for run, made in record["runs"].items():
         # What the command would train today is what was trained.
         assert vars(RUNS[run]).items() <= made.items()
@@ -113,6 +115,23 @@ def test_reproduce_reuses_a_finished_run_and_repeats_it_when_asked(tiny_course):
     assert reused.record["seconds"] == first.record["seconds"] != repeated.record["seconds"]
     assert_array_equal(first.U, reused.U)
     assert_array_equal(first.U, repeated.U)
+
+
+def test_best_builds_its_base_once_and_again_when_asked(tiny_course, monkeypatch):
+    for run in SYSTEMS["best"].all_runs:
+        monkeypatch.setitem(RUNS, run, replace(RUNS[run], size=8, epochs=1))
+
+    def seconds(*flags):
+        assert main(["reproduce", "best", *flags]) == 0
+        return {run: made["seconds"] for run, made in stored("best").record["runs"].items()}
+
+    first = seconds()
+    assert stored_names() == ["best-plain", "best"]
+    assert tuple(first) == SYSTEMS["best"].all_runs
+    assert load_vectors("best").matrix.shape[1] == 4 * 2 * 8
+    reproduce.drop_checkpoints(["best-plain"])
+    assert seconds() == first
+    assert all(again != first[run] for run, again in seconds("--afresh").items())
 
 
 def test_an_unknown_system_is_refused_with_the_known_ones(tiny_course, capsys):

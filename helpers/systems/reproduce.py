@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from helpers.archives import save_archive
 from helpers.evaluation import answer, load_questions, load_relations, rate
 from helpers.files import check_writable, replacing
@@ -17,15 +19,16 @@ from helpers.rivals.log_bilinear import HLBL
 from helpers.rivals.ranking import CollobertWeston
 from helpers.rivals.word2vec import word2vec
 from helpers.rnnlm import LanguageModel
+from helpers.rnnlm.skimming import SkimmingRNN
 from helpers.rnnlm.training import RNN, trained_model
-from helpers.systems.catalog import KEPT, PATTERNS, RUNS, SHARED_VOCABULARY, SYSTEMS
-from helpers.systems.store import load_vectors, results_path, vectors_path
+from helpers.systems.catalog import BASE_LENGTH, KEPT, PATTERNS, RUNS, SHARED_VOCABULARY, SYSTEMS
+from helpers.systems.store import load_vectors, results_path, stored, vectors_path
 from helpers.text import Corpus, wikipedia
 from helpers.training.loop import Training
 from helpers.vectors import WordVectors
 from helpers.vectors.joining import principal_components, side_by_side
 
-LEARNERS = {"rnn": RNN, "cw": CollobertWeston, "hlbl": HLBL}
+LEARNERS = {"rnn": RNN, "skim": SkimmingRNN, "cw": CollobertWeston, "hlbl": HLBL}
 CREDIT = "English Wikipedia, by its contributors (CC BY-SA), as `wordspace fetch wikipedia` gets it"
 
 
@@ -34,8 +37,11 @@ def _checkpoint(run: str) -> Path:
 
 
 def drop_checkpoints(names: list[str]) -> None:
-    for run in {run for name in names if name in SYSTEMS for run in SYSTEMS[name].runs}:
-        _checkpoint(run).unlink(missing_ok=True)
+    for system in (SYSTEMS[name] for name in names if name in SYSTEMS):
+        for run in system.all_runs:
+            _checkpoint(run).unlink(missing_ok=True)
+        if system.base:
+            vectors_path(system.base).unlink(missing_ok=True)
 
 
 class Workshop:
@@ -77,6 +83,9 @@ class Workshop:
                 "runs": {run: self._run(run)[1] for run in SYSTEMS[name].runs},
                 "king - man + woman": [w for w, _ in vectors.analogy("man", "king", "woman", 10)],
             }
+            if base := SYSTEMS[name].base:
+                runs = stored(base).record["runs"] | record["runs"]
+                record |= {"runs": runs, "base": base, "base_length": BASE_LENGTH}
         listed = {split: [r.round(5).tolist() for r in each] for split, each in ratings.items()}
         content = {"kind": "results", "answers": answers, "ratings": listed}
         save_archive(results_path(name, ".npz"), content, {}, compact=True)
@@ -98,6 +107,10 @@ class Workshop:
             else:
                 matrices += [made.U.T, made.V] if system.joined else [made.U.T]
         matrix = side_by_side(matrices, centre=system.joined)
+        if system.base:
+            if not vectors_path(system.base).exists():
+                self.reproduce(system.base)
+            matrix = np.hstack([BASE_LENGTH * load_vectors(system.base).unit, matrix])
         if system.size:
             matrix = principal_components(matrix, system.size)
         header = {"kind": "vectors", "words": self.corpus.words, "credit": CREDIT}
@@ -117,6 +130,8 @@ class Workshop:
             training = Training(learner, run.epochs, self.threads)
             check_writable(_checkpoint(name), make_folder=True)
             training.run(_checkpoint(name), name)
+            if isinstance(learner, SkimmingRNN):  # It has no perplexity on unskimmed text.
+                return learner.model(), training.record()
             if isinstance(learner, RNN):
                 model = trained_model(learner, training)
                 return model, model.record
