@@ -8,7 +8,7 @@ from helpers.training.learner import require
 
 # The sigmoid's slope is ¼, so at first the state keeps three quarters of itself at each word.
 W_DIAGONAL = 3
-# At its usual rate, W soon trades that long memory for the last word or two.
+# A W that stays near that start gives vectors which add more to a plain RNN's.
 W_SLOWING = 0.1
 
 
