@@ -136,6 +136,25 @@ def test_a_memory_keeps_a_word_that_the_plain_start_forgets():
     assert trace(0) < 0.001
 
 
+def test_the_forgetful_units_start_with_memories_that_rise_from_zero():
+    W = RNN(toy_corpus(100), 8, memory=4, forgetful=0.5, W_noise=0).model().W
+    assert_array_equal(W, np.diag([0, 1, 2, 3, 4, 4, 4, 4]))
+
+
+def test_reading_backwards_is_reading_the_reversed_text():
+    corpus = toy_corpus(500)
+
+    def after(tokens, **options):
+        learner = RNN(corpus, 8, **options)
+        learner.learn(tokens, 1, np.random.default_rng(0))
+        return learner
+
+    backwards = after(corpus.tokens, backwards=True)
+    assert_array_equal(backwards.arrays["U"], after(corpus.tokens[::-1]).arrays["U"])
+    assert not np.array_equal(backwards.arrays["U"], after(corpus.tokens).arrays["U"])
+    assert "perplexity" not in backwards.report()
+
+
 def test_asking_less_for_frequent_words_leaves_the_probabilities_true():
     corpus = toy_corpus(12_000, members=40)
     learner = RNN(corpus, 16, focus=0.005, negatives=64, draws=2)

@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from helpers.errors import WordspaceError
+from helpers.rnnlm import kernels
 from helpers.rnnlm.skimming import SkimmingRNN
 from helpers.rnnlm.training import RNN
 from helpers.text import Corpus
@@ -12,15 +13,17 @@ from helpers.training.loop import Training
 from tests.toys import toy_corpus
 
 
-def test_frequent_words_are_thinned_and_the_bias_expects_what_is_left(monkeypatch):
+@pytest.mark.parametrize(("kind", "name"), [(RNN, "skim"), (SkimmingRNN, "threshold")])
+def test_frequent_words_are_thinned_and_the_bias_expects_what_is_left(monkeypatch, kind, name):
     rng = np.random.default_rng(0)
     tokens = rng.choice(3, 400_000, p=[0.81, 0.16, 0.03]).astype(np.int32)
-    learner, read = SkimmingRNN(Corpus((".", "the", "rare"), tokens), 4, threshold=0.04), []
-    monkeypatch.setattr(RNN, "learn", lambda self, tokens, pace, rng: read.append(tokens))
+    learner, read = kind(Corpus((".", "the", "rare"), tokens), 4, **{name: 0.04}), []
+    monkeypatch.setattr(kernels, "learn", lambda *arguments: read.append(arguments[4].ravel()))
     learner.learn(tokens, 1, rng)
     counts = np.bincount(read[0])
     assert_allclose(counts / np.bincount(tokens), [2 / 9, 1 / 2, 1], rtol=0.02)
     assert_allclose(np.exp(learner.bias), counts / counts.sum(), rtol=0.03)
+    assert "perplexity" not in learner.report()
 
 
 def test_a_new_network_remembers_a_word_where_the_plain_one_has_forgotten_it():

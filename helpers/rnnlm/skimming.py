@@ -1,9 +1,9 @@
-"""An RNN that skims: it skips most of the frequent words, and so sees farther."""
+"""An RNN that skims, with a start and a rate for W of its own."""
 
 import numpy as np
 
 from helpers.errors import require
-from helpers.rnnlm.training import RNN, thinning
+from helpers.rnnlm.training import RNN
 from helpers.text import Corpus
 
 # The sigmoid's slope is ¼, so at first the state keeps three quarters of itself at each word.
@@ -21,12 +21,4 @@ class SkimmingRNN(RNN):
         self.settings |= {"threshold": threshold}
         self.arrays["Wt"] += W_DIAGONAL * np.eye(size, dtype=np.float32)
         self.rates *= [1, W_SLOWING, 1]
-        counts = corpus.training_counts
-        self.chances = thinning(counts, threshold)
-        self.expect(counts * self.chances)
-
-    def learn(self, tokens: np.ndarray, pace: float, rng: np.random.Generator) -> float:
-        return super().learn(tokens[rng.random(len(tokens)) < self.chances[tokens]], pace, rng)
-
-    def report(self) -> dict[str, float]:
-        return {}  # It has no perplexity on unskimmed text.
+        self.skim(threshold)

@@ -23,11 +23,14 @@ class RNN(Learner):
     """The paper's network. The settings change how it starts and learns, never its equations.
 
     `rate` is V's, and `U_share` and `W_share` give U's and W's as multiples of it. W starts at
-    `memory` times the identity, plus random numbers of the size `W_noise`. It learns from one
-    window of `steps` words in `W_every`; in the others, blame goes back along W's diagonal alone.
+    `memory` times the identity, plus random numbers of the size `W_noise`. In the share `forgetful`
+    of the units, that memory rises evenly from 0. W learns from one window of `steps` words in
+    `W_every`; in the others, blame goes back along W's diagonal alone.
     A window has `draws` sets of `negatives`.
     Every word is read, but one with the share f of the text is asked for with the chance
     √(`focus` / f), at most 1. The output bias makes up for that, so the probabilities stay true.
+    With `skim` below 1, a word is read at all only with the chance √(`skim` / f). The network then
+    sees farther, but is no model of the whole text. Nor is one that reads `backwards`.
     """
 
     def __init__(
@@ -40,6 +43,7 @@ class RNN(Learner):
         steps: int = 8,
         *,
         memory: float = 0,
+        forgetful: float = 0,
         U_share: float = 0.4,
         W_share: float = 0.02,
         W_every: int = 1,
@@ -47,11 +51,15 @@ class RNN(Learner):
         focus: float = 1,
         negatives: int = 256,
         draws: int = 1,
+        skim: float = 1,
+        backwards: bool = False,
     ) -> None:
         require("The rate", rate, 0, 100)
         require("The number of steps", steps, 1, MOST_STEPS)
         require("The memory", memory, 0, MOST_MEMORY)
+        require("The forgetful share", forgetful, 0, 1)
         require("The focus", focus, 1e-6, 1)
+        require("The threshold of skimming", skim, 1e-6, 1)
         # A short text gets few streams, and so enough updates.
         streams = int(np.clip(len(corpus.tokens) // 20_000, 8, STREAMS))
         count = len(corpus.words)
@@ -59,20 +67,31 @@ class RNN(Learner):
         super().__init__(corpus, size, seed, rate=rate, decay=decay, memory=memory, focus=focus)
         self.settings |= {"steps": steps, "streams": streams, "negatives": self.negatives}
         self.settings |= {
+            "forgetful": forgetful,
             "U_share": U_share,
             "W_share": W_share,
             "W_every": W_every,
             "W_noise": W_noise,
             "draws": draws,
+            "skim": skim,
+            "backwards": backwards,
         }
         W_share = W_share * min(1, (W_SIZE / size) ** 0.5) * min(W_BOOST, STREAMS / streams)
         self.rates = rate * np.array([U_share, W_share, 1])
         tables = {name: self.small_weights(count, size) for name in "UV"}
         Wt = self.small_weights(size, size, scale=W_noise)
-        Wt += np.float32(memory) * np.eye(size, dtype=np.float32)
+        own_weights, brief = np.full(size, memory, np.float32), round(forgetful * size)
+        own_weights[:brief] = np.linspace(0, memory, brief, endpoint=False)
+        Wt += np.diag(own_weights)
         self.arrays = self.with_memory(tables, {"Wt": Wt})
         self.decay = {"U": decay, "V": decay}
-        self.expect(corpus.training_counts)
+        self.skim(skim)
+
+    def skim(self, threshold: float) -> None:
+        """Set each word's chance to be read."""
+        counts = self.corpus.training_counts
+        self.chances, self.skims = thinning(counts, threshold), threshold < 1
+        self.expect(counts * self.chances if self.skims else counts)
 
     def expect(self, counts: np.ndarray) -> None:
         """Set the output bias and the negatives for a text with these word counts."""
@@ -86,6 +105,10 @@ class RNN(Learner):
         self.offset = (offset - np.log(noise.probabilities if noise else 1)).astype(np.float32)
 
     def learn(self, tokens: np.ndarray, pace: float, rng: np.random.Generator) -> float:
+        if self.skims:
+            tokens = tokens[rng.random(len(tokens)) < self.chances[tokens]]
+        if self.settings["backwards"]:
+            tokens = tokens[::-1]
         windows = -(-(len(tokens) - self.streams) // (self.streams * self.steps))
         text = np.resize(tokens, (self.streams, windows * self.steps + 1)).T.copy()
         if self.noise:
@@ -111,6 +134,8 @@ class RNN(Learner):
         return self.model()
 
     def report(self) -> dict[str, float]:
+        if self.skims or self.settings["backwards"]:
+            return {}
         return {"perplexity": self.model().perplexity(self.corpus.held_out)}
 
 

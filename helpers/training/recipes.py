@@ -9,6 +9,7 @@ Recipe = dict[str, Any]
 # A recipe without one of these is from before it was recorded, when it had this value.
 UNRECORDED: Recipe = {"tokenizer": 1, "pilot": True, "memory": 0, "focus": 1, "draws": 1}
 UNRECORDED |= {"U_share": 0.4, "W_share": 0.02, "W_every": 1, "W_noise": 0.01}
+UNRECORDED |= {"forgetful": 0, "skim": 1, "backwards": False}
 _CONSTANTS: dict[str, Recipe] = {
     "corpus": {"PASSAGE": 64, "HELD_OUT_SHARE": 0.05, "HELD_OUT_WORDS": 30_000},
     "loop": {"CHUNK_WORDS": 8192, "CHUNK_VOCABULARIES": 4},
