@@ -34,6 +34,10 @@ TRIALS: dict[str, dict[str, Any]] = {
     "every word asked for": RECIPE | {"focus": 1},
     "one set of negatives": RECIPE | {"draws": 1},
     "another seed": RECIPE | {"seed": 1},
+    # Additions to the recipe, which no stored network has.
+    "forgetful units": RECIPE | {"forgetful": 0.3},
+    "skimming": RECIPE | {"skim": 5e-4, "focus": 1},
+    "backwards": RECIPE | {"backwards": True},
     # The widest network's settings, tried at half its size.
     "size 320": RECIPE | {"size": 320},
     "size 320, as rnn-640": WIDE | {"size": 320},

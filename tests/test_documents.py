@@ -57,5 +57,10 @@ def test_the_headline_results():
 def test_the_table_of_pilots():
     table = {row[0]: row[1:] for row in rows("docs/systems.md", "The recipe")}
     for pilot in pilots():
-        values = 100 * pilot["U"], 100 * pilot["U_and_V"], pilot["spearman"], pilot["perplexity"]
-        assert all(map(agrees, table[pilot["trial"]], values)), pilot["trial"]
+        *scores, perplexity = table[pilot["trial"]]
+        values = 100 * pilot["U"], 100 * pilot["U_and_V"], pilot["spearman"]
+        assert all(map(agrees, scores, values)), pilot["trial"]
+        if "perplexity" in pilot:
+            assert agrees(perplexity, pilot["perplexity"]), pilot["trial"]
+        else:
+            assert perplexity == "–", pilot["trial"]
