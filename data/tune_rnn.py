@@ -1,6 +1,6 @@
 """Pilot runs that compare the RNN's settings: `python data/tune_rnn.py [TRIAL...]`.
 
-Each reads a quarter of Wikipedia once, and is scored on the development set and SemEval's
+Each reads a quarter of Wikipedia twice, and is scored on the development set and SemEval's
 training relations, never on a test. Results go to data/results/pilots.json.
 """
 
@@ -18,29 +18,28 @@ from helpers.evaluation import (
 )
 from helpers.files import replacing
 from helpers.rnnlm.training import RNN
-from helpers.systems.catalog import CREDIT, RECIPE, WIDE
+from helpers.systems.catalog import BACKWARDS, CREDIT, RECIPE, SKIMMING
 from helpers.systems.store import results_path
 from helpers.text import Corpus, wikipedia
 from helpers.training.loop import Training
 
-SIZE, SHARE, EPOCHS = 80, 1 / 4, 1
+SIZE, SHARE, EPOCHS = 80, 1 / 4, 2
+FREE_W = {"W_share": 0.02, "W_every": 1}
 TRIALS: dict[str, dict[str, Any]] = {
     "recipe": RECIPE,
     "released": {},
-    **{f"memory {a}": {"memory": a, "steps": 16} for a in (0, 2, 3, 3.7)},
-    # The recipe, less one part at a time.
-    "W at the ordinary rate": RECIPE | {"W_share": 0.02, "W_every": 1},
+    **{f"memory {a}": {"memory": a, "steps": 16} for a in (0, 3, 3.9)},
+    # The recipe, changed in one part at a time.
+    "no forgetful units": RECIPE | {"forgetful": 0},
+    "W at the ordinary rate": RECIPE | FREE_W,
+    "that, with no memory": RECIPE | FREE_W | {"memory": 0},
     "8 steps back": RECIPE | {"steps": 8, "draws": 4},
     "every word asked for": RECIPE | {"focus": 1},
-    "one set of negatives": RECIPE | {"draws": 1},
+    "twice the decay": RECIPE | {"decay": 8},
     "another seed": RECIPE | {"seed": 1},
-    # Additions to the recipe, which no stored network has.
-    "forgetful units": RECIPE | {"forgetful": 0.3},
-    "skimming": RECIPE | {"skim": 5e-4, "focus": 1},
-    "backwards": RECIPE | {"backwards": True},
-    # The widest network's settings, tried at half its size.
-    "size 320": RECIPE | {"size": 320},
-    "size 320, as rnn-640": WIDE | {"size": 320},
+    # The two kinds that `best` adds.
+    "skimming": SKIMMING,
+    "backwards": BACKWARDS,
 }
 
 

@@ -175,7 +175,7 @@ def test_best_joins_U_and_V_of_all_its_runs(tiny_course, monkeypatch):
         monkeypatch.setitem(RUNS, run, replace(RUNS[run], size=4, epochs=1))
     assert main(["reproduce", "best"]) == 0
     assert tuple(stored("best").record["runs"]) == SYSTEMS["best"].runs
-    assert load_vectors("best").matrix.shape[1] == 6 * 2 * 4 - SYSTEMS["best"].skipped
+    assert load_vectors("best").matrix.shape[1] == len(SYSTEMS["best"].runs) * 2 * 4
 
 
 def test_old_weights_are_not_published_after_a_constant_changes(tiny_course, monkeypatch, capsys):

@@ -18,7 +18,7 @@ from helpers.training.loop import Training
 HIDDEN_SIZES = (2, 4, 8, 16, 32, 64, 128)
 RATES = (0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 1.0, 3.0)
 STEPS = (1, 2, 4, 8, 16, 32)
-MEMORIES = (0, 1, 2, 3, 3.7, 4)
+MEMORIES = (0, 1, 2, 3, 3.9, 4)
 TESTS_PER_RUN = 6
 DIVERGED = " It diverged: steps this large overshoot, and made it worse than a blind guess."
 

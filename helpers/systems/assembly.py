@@ -30,6 +30,6 @@ def save_vectors(name: str, runs: dict[str, Made]) -> None:
     widths = np.array([each.shape[1] for each in matrices])
     matrix *= np.sqrt(widths / widths.max()).repeat(widths)
     if system.size:
-        matrix = principal_components(matrix, system.skipped + system.size)[:, system.skipped :]
+        matrix = principal_components(matrix, system.size)
     header = {"kind": "vectors", "words": vocabularies.pop(), "credit": CREDIT}
     save_archive(path, header, {"vectors": matrix}, compact=True)

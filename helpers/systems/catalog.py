@@ -32,22 +32,33 @@ class System:
     joined: bool = False
     size: int | None = None
     leading: int | None = None  # Keep only so many of the run's dimensions.
-    skipped: int = 0  # The first principal components, which are left out of the `size`.
 
 
-# Chosen by data/tune_rnn.py. Every size starts from this recipe, and has as many epochs.
-RECIPE = {"memory": 3.7, "steps": 32, "U_share": 0.25, "W_share": 0.0007, "W_every": 8}
-RECIPE |= {"focus": 1e-3, "negatives": 64, "draws": 16}
-# In a wide network W's random part outweighs the memory, and a step moves the scores further.
-WIDE = RECIPE | {"W_noise": 0.003, "rate": 0.05}
+# Chosen by data/tune_rnn.py. Every size has this recipe, and as many epochs.
+RECIPE = {"memory": 3.9, "forgetful": 0.3, "W_noise": 0.001, "steps": 64, "focus": 1e-3}
+RECIPE |= {"rate": 0.07, "U_share": 0.25, "W_share": 0.0005, "W_every": 8, "decay": 4}
+RECIPE |= {"negatives": 64, "draws": 32}
 RNN = Run("rnnlm.training:RNN", 80, epochs=2, options=RECIPE)
-RNNS = {f"rnn-{size}": replace(RNN, size=size) for size in (80, 160, 320)}
-RNNS |= {
-    "rnn-640": replace(RNN, size=640, options=WIDE),
+# Networks with one seed read the text in one order, and so add less to each other when joined.
+RNNS = {
+    "rnn-80": RNN,
+    "rnn-160": replace(RNN, size=160, seed=1),
+    "rnn-320": replace(RNN, size=320, seed=2),
+    "rnn-640": replace(RNN, size=640, seed=3),
     "rnn-80-quarter": replace(RNN, share=1 / 4),
     "rnn-80-sixteenth": replace(RNN, share=1 / 16),
 }
-OTHER_SEEDS = {f"rnn-{size}-b": replace(RNN, size=size, seed=1) for size in (80, 320)}
+OTHER_SEEDS = {
+    "rnn-80-b": replace(RNN, seed=4),
+    "rnn-320-b": replace(RNN, size=320, seed=5),
+}
+SKIMMING = RECIPE | {"skim": 1e-4, "focus": 1, "memory": 3.75, "steps": 32}
+SKIMMING |= {"rate": 0.05, "decay": 10, "negatives": 32, "draws": 64}
+BACKWARDS = SKIMMING | {"backwards": True, "skim": 5e-4, "memory": 3.85, "rate": 0.07, "decay": 7}
+SKIMMERS = {
+    "skim-320": replace(RNN, size=320, epochs=8, seed=6, options=SKIMMING),
+    "skim-320-backwards": replace(RNN, size=320, epochs=4, seed=7, options=BACKWARDS),
+}
 
 # The stored rivals were trained on these tokens. On Wikipedia, today's are almost the same.
 RIVALS_TOKENIZER = 1
@@ -69,6 +80,7 @@ UNSTORED = {
 RUNS = {
     **RNNS,
     **OTHER_SEEDS,
+    **SKIMMERS,
     **{name: replace(run, tokenizer=RIVALS_TOKENIZER) for name, run in RIVALS.items()},
     **UNSTORED,
 }
@@ -78,7 +90,7 @@ SYSTEMS = {name: System((name,)) for name in RUNS} | {"rnn-1600": System(COMPOSI
 SYSTEMS |= {f"{name}-uv": replace(SYSTEMS[name], joined=True) for name in (*RNNS, "rnn-1600")}
 SYSTEMS |= {f"lsa-{size}": System(("lsa-640",), leading=size) for size in (80, 320)}
 SYSTEMS["best-plain"] = System(("rnn-320", "rnn-640"), joined=True, size=400)
-SYSTEMS["best"] = System(COMPOSITE, joined=True, size=400, skipped=4)
+SYSTEMS["best"] = System(("rnn-640", *SKIMMERS), joined=True, size=400)
 
 # It rates word pairs straight from the text, and has no vectors.
 PATTERNS = "pattern-nb"

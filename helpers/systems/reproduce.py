@@ -45,6 +45,6 @@ class Workshop:
         save_vectors(name, made)
         records = {run: each.record for run, each in made.items()}
         # What is scored is what was saved, rounding and all.
-        record = {"with_V": system.joined, "skipped": system.skipped, "runs": records}
+        record = {"with_V": system.joined, "runs": records}
         self.exam.of_vectors(name, load_vectors(name), record)
         return stored(name).record

@@ -31,7 +31,7 @@ def no_memory(explorer):
     assert percentages(explorer)[0] < 5
 
 
-@claim("Memory {memory}. Now *people* gets {share}%. This is how our stored networks start.")
+@claim("Memory {memory}. Now *people* gets {share}%. Most units of our stored networks start so.")
 def stored_memory(explorer, notebook, memory, share):
     about(percentages(explorer)[1], share, seeds=4)
     assert notebook.wiki.record["memory"] == memory

@@ -16,9 +16,9 @@ def nearest(explorer):
     return [word for word, _ in explorer.figure.nearest(TARGET)]
 
 
-@claim("*{word}* is among the first three answers, but the nearest word of all is *{own}* ...")
+@claim("*{word}* is the first answer, but the nearest word of all is *{own}* ...")
 def famous(explorer, word, own):
-    assert word.lower() in answers(explorer) and nearest(explorer)[0] == own
+    assert answers(explorer)[0] == word.lower() and nearest(explorer)[0] == own
 
 
 @claim("`{a}`, `{b}`, `{c}` gives *{word}*. ...")

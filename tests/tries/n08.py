@@ -18,11 +18,11 @@ def as_typed(explorer):
     return [ratings(explorer)[pair] for pair in explorer.values["pairs"].split()]
 
 
-@claim("The true kinds come above *{unrelated}*, but so does *{alike}*, which even beats most ...")
+@claim("The true kinds come above *{unrelated}*, but so does *{alike}*, which even beats them ...")
 def likeness(explorer, unrelated, alike):
     rated = ratings(explorer)
     kinds = [rated[pair] for pair in rated if pair not in (unrelated, alike, "hammer:tool")]
-    assert min(kinds) > rated[unrelated] and rated[alike] > np.median(kinds)
+    assert min(kinds) > rated[unrelated] and rated[alike] > max(kinds)
 
 
 @claim("Prototypes `{prototypes}`, and pairs `{pairs}`. The right pair beats its reverse, but ...")
