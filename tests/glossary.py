@@ -1,18 +1,15 @@
-"""Write notebooks/glossary.ipynb from the terms in the lessons' cell metadata.
+"""Write the entries of notebooks/glossary.ipynb from the terms in the lessons' cell metadata.
 
 python -m tests.glossary
 """
 
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import nbformat
 
 from helpers.paths import course_folder
 
 PATH = course_folder("notebooks") / "glossary.ipynb"
-OPENING = """# Glossary
-
-Each term links to the cell that teaches it. [The tour](00-tour.ipynb) is the place to start."""
 
 
 def entries():
@@ -28,11 +25,14 @@ def entries():
 
 
 def glossary():
-    letters = groupby(entries(), key=lambda entry: entry[2].upper())
-    sources = [OPENING, *("\n\n".join([f"## {letter}", *lines]) for letter, lines in letters)]
-    cells = [nbformat.v4.new_markdown_cell(s, id=f"cell-{i}") for i, s in enumerate(sources)]
-    tour = nbformat.read(PATH.with_name("00-tour.ipynb"), as_version=4)
-    return nbformat.v4.new_notebook(cells=cells, metadata=tour.metadata)
+    """The stored notebook, with all from its first letter on written anew."""
+    notebook = nbformat.read(PATH, as_version=4)
+    cells = list(takewhile(lambda cell: not cell.source.startswith("## "), notebook.cells))
+    for letter, lines in groupby(entries(), key=lambda entry: entry[2].upper()):
+        source = "\n\n".join([f"## {letter}", *lines])
+        cells.append(nbformat.v4.new_markdown_cell(source, id=f"cell-{len(cells)}"))
+    notebook.cells = cells
+    return notebook
 
 
 if __name__ == "__main__":
