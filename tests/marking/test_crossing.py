@@ -239,6 +239,29 @@ def test_a_wrong_answer_is_told_the_same_in_both_places(marked, case):
     assert row[f"week.{case}"] == "0" and printed[case].removeprefix(WRONG) in html.unescape(page)
 
 
+def test_a_change_that_cannot_come_back_is_flagged_if_the_check_then_fails(tmp_path):
+    check = """
+from argparse import Namespace
+from helpers.course.exercises import expect
+def in_place(answer):
+    given = Namespace(n=1)
+    expect(answer(given) == "done" or given.n == 2, "No.")
+"""
+    answers = {
+        "changes": "lambda given: [setattr(given, 'n', 2)]",
+        "passes": "lambda given: setattr(given, 'n', 2) or 'done'",
+        "wrong": "lambda given: given.n",
+    }
+    files = {
+        f"class/{name}/a.ipynb": notebook(IMPORT, f"check('week.in_place', {answer})")
+        for name, answer in answers.items()
+    }
+    rows, _ = grade(hand_in(tmp_path, files | {"week.py": check}))
+    assert "cannot cross: The answer changed a Namespace" in rows["changes"]["flags"]
+    others = [(rows[name]["total"], rows[name]["flags"]) for name in ("passes", "wrong")]
+    assert others == [("1", ""), ("0", "")]
+
+
 def test_an_error_has_its_line_and_nothing_is_flagged(marked):
     printed, row, _ = marked
     assert "(at line 1: check('week.broken', lambda x: 1 / x))" in printed["broken"]

@@ -128,7 +128,10 @@ def _verdict(link: LinkToKernel, judge: Callable, is_shown: bool) -> Verdict:
         own_code = fingerprint(judge) if is_shown else None
         is_borrowed, answer, *context = link.offered(own_code, is_shown)
         # The check is itself refused as borrowed, in the words that the student has seen.
-        return verdict(judge, judge if is_borrowed else answer, *context)
+        found = verdict(judge, judge if is_borrowed else answer, *context)
+        if found.failures and (lost := link.lost_change()):
+            found.failures.append(("", lost))
+        return found
     return failed
 
 

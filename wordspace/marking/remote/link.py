@@ -24,6 +24,8 @@ from wordspace.marking.remote.plain import is_shared_module
 
 MAX_BYTES = 1 << 30  # In one message.
 MAX_MIRRORS = 16
+MAX_WATCHED = 16  # Copies of libraries' objects that are kept, to see whether they change.
+ANSWER, LOST_CHANGES = 0, 1  # The handles of the two functions that a kernel lends first.
 
 
 class Disconnected(BaseException):
@@ -192,16 +194,34 @@ class LinkToExaminer(Link):
 
     judges = False
 
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._watched: deque[tuple[Any, bytes | None]] = deque()  # Each with its first state.
+        self._changed: set[str] = set()
+
     def offer(self, function: Callable) -> Any:
         """Let the examiner call the function, and use what that gives. Return its outcome."""
-        self._lent.append(function)
+        self._lent += [function, self._lost_changes]
         with self._turn:
             return self._serve(is_outermost=True)[0]["outcome"]
 
     def _resolve(self, reference: list) -> Any:
-        if reference[0] == "pickle":
-            return pickle.loads(b64decode(reference[1]))
-        return super()._resolve(reference)
+        if reference[0] != "pickle":
+            return super()._resolve(reference)
+        copy = pickle.loads(b64decode(reference[1]))
+        self._watched.append((copy, _pickled(copy)))
+        self._note_changes(keep=MAX_WATCHED)
+        return copy
+
+    def _note_changes(self, keep: int) -> None:
+        while len(self._watched) > keep:
+            copy, state = self._watched.popleft()
+            if _pickled(copy) != state:
+                self._changed.add(type(copy).__name__)
+
+    def _lost_changes(self) -> str:
+        self._note_changes(keep=0)
+        return min(self._changed, default="")
 
 
 class LinkToKernel(Link):
@@ -212,9 +232,16 @@ class LinkToKernel(Link):
     def __init__(self, connection: Connection, modules: Mapping[str, ModuleType]) -> None:
         super().__init__(connection)
         self._modules, self._context = modules, context.Context()
+        self._has_copied = False
 
     def offered(self, *args: Any) -> Any:
-        return self.ask(0, "special", "__call__", *args)
+        return self.ask(ANSWER, "special", "__call__", *args)
+
+    def lost_change(self) -> CannotCross | None:
+        """A change that the answer made to a library's object, which only a pickle could bring."""
+        if self._has_copied and (name := self.ask(LOST_CHANGES, "special", "__call__")):
+            return CannotCross(f"The answer changed a {name}, which the check could not see.")
+        return None
 
     def finish(self, outcome: bool | None) -> None:
         self._send({"outcome": outcome}, bytearray())
@@ -225,9 +252,9 @@ class LinkToKernel(Link):
     def _refer(self, value: Any) -> list:
         if id(value) in self._borrowed:
             return super()._refer(value)
-        if _is_a_librarys(value):
-            with suppress(Exception):  # What a file of checks defines cannot be pickled.
-                return ["pickle", b64encode(pickle.dumps(value)).decode()]
+        if _is_a_librarys(value) and (pickled := _pickled(value)):
+            self._has_copied = True
+            return ["pickle", b64encode(pickled).decode()]
         if any(test(value) for test in (ismodule, isframe, iscode, istraceback)):
             raise CannotCross(f"A {type(value).__name__} would lay the check open.")
         return super()._refer(value)
@@ -256,6 +283,12 @@ def _is_a_librarys(value: Any) -> bool:
         return True
     has_own_state = Iterator | Random | np.random.RandomState | np.random.Generator
     return not (callable(value) or isinstance(value, has_own_state))
+
+
+def _pickled(value: Any) -> bytes | None:
+    with suppress(Exception):  # What a file of checks defines cannot be pickled.
+        return pickle.dumps(value)
+    return None
 
 
 @contextmanager
