@@ -79,8 +79,8 @@ def position(control: widgets.ValueWidget) -> tuple[str, Any]:
 
 
 def stops(control: widgets.ValueWidget) -> list[tuple[str, Any]]:
-    """The label and the value at each position of a slider over a list. Others have none."""
-    if not isinstance(control, widgets.SelectionSlider):
+    """The label and the value at each position of a slider or menu. Other controls have none."""
+    if not control.has_trait("options"):
         return []
     options = control.options.items() if isinstance(control.options, Mapping) else control.options
     pairs = all(isinstance(option, tuple | list) and len(option) == 2 for option in options)

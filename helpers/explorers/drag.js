@@ -1,5 +1,4 @@
 // A slider sends its value on release. Until then, this tells the kernel where the hand holds it.
-// A widget's model keeps a change back while one is unanswered, and then sends only the latest.
 
 const MILLISECONDS_TO_REST = 300;
 
@@ -9,19 +8,18 @@ function sliderPlace(element, explorer) {
     .findIndex((control) => control.matches(".widget-slider") && control.contains(element));
 }
 
-function followDrags(part, model, controls, signal) {
-  let held = {}, rest, readouts;
-  const hold = (now) => {
+function followDrags(part, model, controls, moves, signal) {
+  let rest, readouts;
+  const hold = (place, index) => {
     clearTimeout(rest);
-    model.set("held", (held = now));
-    model.save_changes();
-    if (now.moving) rest = setTimeout(() => hold({ ...now, moving: false }), MILLISECONDS_TO_REST);
+    moves.hold({ place, index, moving: true });
+    rest = setTimeout(() => moves.hold({ place, index, moving: false }), MILLISECONDS_TO_REST);
   };
   const letGo = () => {
+    clearTimeout(rest);
     readouts?.disconnect();
-    if (!("place" in held)) return;
-    hold({ ...held, moving: false }); // So that no sketch that was kept back follows the release.
-    setTimeout(() => hold({})); // The slider's own value must go first.
+    // By then the slider has reported its new value, unless it is back where it began.
+    setTimeout(() => "place" in moves.held && moves.hold({}));
   };
   const begin = ({ type, target }) => {
     const explorer = part.closest(".wordspace-explorer");
@@ -33,8 +31,7 @@ function followDrags(part, model, controls, signal) {
     readouts?.disconnect();
     readouts = new MutationObserver(() => {
       const index = model.get("labels")[place].indexOf(readout.textContent);
-      if (index >= 0 && index !== (held.index ?? controls[place].get("index")))
-        hold({ place, index, moving: true });
+      if (index >= 0 && index !== (moves.held.index ?? controls[place].get("index"))) hold(place, index);
     });
     readouts.observe(readout, { childList: true });
   };

@@ -2,52 +2,27 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from threading import Event, RLock, Timer
+from threading import RLock, current_thread
 from typing import Any
 
 import ipywidgets as widgets
-from anywidget import AnyWidget
 from IPython.display import display
 from matplotlib.artist import Artist
-from traitlets import Bool, Dict, List, Unicode
 
 from helpers.errors import WordspaceError
 from helpers.explorers.controls import position, readout, stops
+from helpers.explorers.watch import Picture, Watch
+from helpers.plots.frontends import colab
 from helpers.plots.snapshots import NOTHING, Bundle, SavedView
 from helpers.plots.style import ORANGE, CourseFigure
 from helpers.plots.typesetting import escape, font_advice
 from helpers.plots.widget_cleanup import hold
+from helpers.plumbing.cancelling import Job, give_way
 from helpers.plumbing.masking import mask
 
 MAX_LINE, MAX_PASTED = 500, 200_000  # Characters in a box of one line, and in one of many.
 IDLE_SECONDS = 0.7  # before a living map's slow still picture is drawn
-
-
-class _Picture(widgets.Image):
-    # Screen readers speak the tooltip. ipywidgets' JavaScript sets it only if `description` exists.
-    description = Unicode("").tag(sync=True)
-    tooltip = Unicode("").tag(sync=True)  # ipywidgets 7 has none.
-
-
-def _read(name: str) -> str:
-    return Path(__file__).with_name(name).read_text("utf-8")
-
-
-class _Watch(AnyWidget):
-    """The explorer's part in the browser.
-
-    It shows "Working…" while a control differs from its value in `answered`, handles typing,
-    and reports in `held` the slider that is being dragged: its `place` among the controls, the
-    `index` that it has reached, and whether it is still `moving`.
-    """
-
-    _esm = _read("drag.js") + _read("typing.js") + _read("watch.js")
-    _css = _read("watch.css")
-    answered = Dict().tag(sync=True)
-    labels: Any = List().tag(sync=True)  # For each control, those of its `stops`.
-    follows_drags = Bool().tag(sync=True)
-    held = Dict().tag(sync=True, echo_update=False)
+SLOW_SECONDS = 0.3  # In a drag, an update that takes longer gives way to the next move.
 
 
 class Explorer:
@@ -86,16 +61,15 @@ class Explorer:
         self._drawn_at: dict[str, str] = {}  # The settings of the last picture.
         self._first = self.values
         self._lock = RLock()  # JupyterLab can be set to run callbacks beside cells.
-        self._timer = Timer(0, self._save_snapshot)
-        self._update_waiting = Event()  # Set while an update waits for the lock.
+        self._job = Job(self._save_snapshot)  # What it does in the background, until the next move.
 
         size = {"width": f"{figure.agg.get_width_height()[0]}px", "max_width": "100%"}
-        self._image = _Picture(format="png", tooltip=figure.alt, layout=size)
+        self._image = Picture(format="png", tooltip=figure.alt, layout=size)
         picture = self._image if figure.view is None else widgets.VBox([figure.view])
         self._picture = picture.add_class("wordspace-picture")
         self._line = widgets.HTML().add_class("wordspace-status")
         self._panel = widgets.HBox(list(controls.values()), layout={"flex_flow": "row wrap"})
-        self._watch = _Watch(follows_drags=self._follows_drags).add_class("wordspace-watch")
+        self._watch = Watch(follows_drags=self._follows_drags).add_class("wordspace-watch")
         self.reset_button = widgets.Button(
             description="Reset", tooltip="Back to the first settings", layout={"width": "70px"}
         ).add_class("wordspace-reset")
@@ -107,8 +81,8 @@ class Explorer:
         for control in controls.values():
             control.observe(self._on_control_change, "value")
             self.closing.callback(control.unobserve, self._on_control_change, "value")
-        self._watch.observe(self._on_drag, "held")
-        self.closing.callback(self._watch.unobserve, self._on_drag, "held")
+        self._watch.on_msg(self._on_report)
+        self.closing.callback(self._watch.on_msg, self._on_report, remove=True)
         hold(self)
         self._changed()
 
@@ -148,25 +122,45 @@ class Explorer:
         """Stop following the controls. It is then a still picture, which `set` can change."""
         with self._locked_for_update():
             self.shown, self.closed = False, True
-            self._timer.cancel()
             self.closing.close()
 
     def _on_control_change(self, _: object) -> None:
         self._changed()
 
-    def _on_drag(self, change: Any) -> None:
-        hand = change["new"]
+    def _on_report(self, _: object, report: dict[str, Any], __: object) -> None:
+        try:
+            for place, value in report["moved"].items():
+                control = list(self.controls.values())[int(place)]
+                control.set_state({position(control)[0]: value})
+            self._on_drag(report["held"])
+        finally:
+            self._watch.heard += 1
+
+    def _on_drag(self, hand: dict[str, Any]) -> None:
         held = {list(self.controls)[hand["place"]]: hand["index"]} if hand else {}
         sketching = bool(self._sketch and hand and hand["moving"])
-        if (held, sketching) != (self._held, self._sketching):
+        if (held, sketching) == (self._held, self._sketching):
+            return
+        if sketching or not held or colab():  # Colab drops what a thread sends.
             self._answer(held, sketching)
+            return
+        with self._locked_for_update():
+            self._held, self._sketching = held, False
+            self._begin(Job(lambda: self._answer(held, sketching=False)))
+        self._job.join(0 if self._sketch else SLOW_SECONDS)
+
+    def _begin(self, job: Job) -> None:
+        self._job.cancelled.set()
+        self._job = job
+        job.start()
 
     @contextmanager
     def _locked_for_update(self) -> Iterator[None]:
-        """Take the lock, and cancel any background drawing of the snapshot that holds it."""
-        self._update_waiting.set()
+        """Take the lock, and cancel the work in the background that may hold it."""
+        if not isinstance(current_thread(), Job):
+            self._job.cancelled.set()
         with self._lock:
-            self._update_waiting.clear()
+            give_way()
             yield
 
     def _changed(self) -> None:
@@ -221,13 +215,11 @@ class Explorer:
             self._set_status(f"Unexpected error: {error!r}", problem=True)
             raise
         finally:
-            self._timer.cancel()
             to_save = self.shown and not self._held
             if to_save and self.figure.view is None:
-                self._saved.keep(*self._snapshot())
+                self._saved.keep(*self._snapshot(png=bytes(self._image.value)))
             elif to_save:
-                self._timer = Timer(IDLE_SECONDS, self._save_snapshot_when_idle)
-                self._timer.start()
+                self._begin(Job(self._save_snapshot_when_idle, IDLE_SECONDS))
 
     def _interrupted(self) -> None:
         """Keep the last picture, and say which settings it was drawn for."""
@@ -264,10 +256,7 @@ class Explorer:
         self.reset_button.disabled = self.values == self._first
         # Only an update marks the controls as answered: a trainer's thread may have older values.
         if self._busy and not self.closed:
-            controls = self.controls.values()
-            held = {self.controls[name].model_id: ("index", i) for name, i in self._held.items()}
-            self._watch.labels = [[label for label, _ in stops(c)] for c in controls]
-            self._watch.answered = {c.model_id: position(c) for c in controls} | held
+            self._watch.answer(self.controls, self._held)
 
     def _draw(self) -> None:
         figure = self.figure
@@ -285,7 +274,7 @@ class Explorer:
         figure.stale = False
         self._image.value = figure.png(compression=1)
 
-    def _snapshot(self) -> tuple[str, Bundle]:
+    def _snapshot(self, png: bytes = b"") -> tuple[str, Bundle]:
         """The settings and the status line as HTML, and the picture that belongs to them."""
         settings = " · ".join(
             f"{escape(c.description)}: <b>{escape(readout(c)[:200])}</b>"
@@ -294,14 +283,14 @@ class Explorer:
         caption = f"<p>{settings} <i>(a still picture: Run All brings the controls)</i></p>"
         if not (self._has_picture and self.image.value):
             return caption + self._line.value, (NOTHING, {})
-        return caption + self._line.value, self.figure.bundle("Explorer")
+        return caption + self._line.value, self.figure.bundle("Explorer", png)
 
     def _save_snapshot(self) -> None:
         with self._lock:
             self._saved.keep(*self._snapshot())
 
     def _save_snapshot_when_idle(self) -> None:
-        with self._lock, self.figure.cancellable(self._update_waiting):
+        with self._locked_for_update(), self.figure.giving_way():
             self._save_snapshot()
 
     def _ipython_display_(self) -> None:

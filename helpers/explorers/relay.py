@@ -34,18 +34,13 @@ class Relay(AnyWidget):
 
     @contextmanager
     def awaited(self) -> Iterator[None]:
-        """Keep Stop working, and if the kernel can the other controls, while a cell awaits."""
-        if getattr(get_ipython(), "kernel", None) is None:
-            yield
-        elif ipykernel.version_info >= (7, 4):
-            with _acknowledging():
-                yield
-        else:
+        """Keep Stop working while a cell awaits."""
+        if getattr(get_ipython(), "kernel", None) and ipykernel.version_info < (7, 4):
             self.stop_by = "note" if colab() else "interrupt"
-            try:
-                yield
-            finally:
-                self.stop_by = ""
+        try:
+            yield
+        finally:
+            self.stop_by = ""
 
     def stop_noted(self) -> bool:
         """Whether Stop was pressed in Colab since this was last asked."""
@@ -54,25 +49,6 @@ class Relay(AnyWidget):
             with suppress(errors.Error):  # The output was cleared, or is not yet there.
                 return bool(output.eval_js(READ_THE_NOTE, timeout_sec=1))
         return False
-
-
-@contextmanager
-def _acknowledging() -> Iterator[None]:
-    """While a cell awaits, ipykernel sends no "idle" to a widget, which then sends no more."""
-    shell = get_ipython()
-    kernel = shell.kernel
-    cell = kernel.get_parent()
-
-    def acknowledge() -> None:
-        for state, request in ("idle", kernel.get_parent()), ("busy", cell):
-            kernel.session.send(kernel.iopub_socket, "status", {"execution_state": state}, request)
-
-    # IPython raises this event after a widget's message, as it does after a cell.
-    shell.events.register("post_execute", acknowledge)
-    try:
-        yield
-    finally:
-        shell.events.unregister("post_execute", acknowledge)
 
 
 def send_again(widget: widgets.DOMWidget) -> None:

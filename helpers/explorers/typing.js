@@ -34,7 +34,7 @@ function nearest(labels, typed) {
 function moveTo(readout, slider, labels) {
   const index = nearest(labels, readout.textContent);
   if (index >= 0) {
-    slider.set("index", index);
+    slider.set("index", index, { updated_view: readout });
     slider.save_changes();
   }
   readout.textContent = labels[slider.get("index")];

@@ -14,7 +14,7 @@ from helpers.plots.network import unrolled_network
 from helpers.plots.replication import replication_table
 from helpers.plots.reservoir import parse_tree, seed_dots, sweep, training_curves
 from helpers.plots.scenes import Map
-from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, new_figure
+from helpers.plots.style import BLUE, GREEN, GREY, INK, ORANGE, PURPLE, RED, new_figure, wipe
 from helpers.plots.tables import Table
 
 __all__ = [
@@ -40,5 +40,6 @@ __all__ = [
     "sweep",
     "training_curves",
     "unrolled_network",
+    "wipe",
     "word_map",
 ]

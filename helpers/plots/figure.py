@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -12,12 +11,9 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from helpers.plots.snapshots import Bundle, SavedView
-from helpers.plots.typesetting import all_as_typed, font_advice, mask_labels
+from helpers.plots.typesetting import font_advice, prepare_labels
+from helpers.plumbing.cancelling import Cancelled, give_way
 from helpers.plumbing.masking import mask
-
-
-class _DrawingCancelled(BaseException):
-    """Ends a drawing that is out of date. No `except Exception` must swallow it."""
 
 
 class NotebookFigure(Figure):
@@ -34,30 +30,29 @@ class NotebookFigure(Figure):
 
     def draw(self, renderer: Any) -> None:
         """Draw the whole figure, with all its text as it was typed."""
-        mask_labels(self, self.typed)
-        all_as_typed(self)
+        prepare_labels(self, self.typed)
         super().draw(renderer)
 
     def draw_artist(self, a: Artist) -> None:
         """Draw one part over what is there, with its text as it was typed."""
-        mask_labels(a, self.typed)
-        all_as_typed(a)
+        prepare_labels(a, self.typed)
         super().draw_artist(a)
 
     @contextmanager
-    def cancellable(self, cancel: Event) -> Iterator[None]:
-        """Abandon the drawing in this block as soon as another thread sets `cancel`."""
+    def giving_way(self) -> Iterator[None]:
+        """Let a cancelled `Job` abandon the drawing in this block."""
 
         def check(*_: object) -> None:
-            if cancel.is_set():
-                self.stale_callback = None
-                raise _DrawingCancelled
+            self.stale_callback = None  # So that nothing is raised again while the drawing unwinds.
+            give_way()
+            self.stale_callback = check
 
         self.stale_callback = check  # Called at each change to a part, so all through a drawing.
         try:
             yield
-        except _DrawingCancelled:
+        except Cancelled:
             self.stale = True
+            raise
         finally:
             self.stale_callback = None
 
@@ -69,9 +64,9 @@ class NotebookFigure(Figure):
         picture.convert("RGB").save(buffer, "png", compress_level=compression)
         return buffer.getvalue()
 
-    def bundle(self, kind: str) -> Bundle:
-        """What was last drawn, as a notebook's output and its metadata."""
-        data = {"image/png": self.png(), "text/plain": f"{kind}: {self.alt}"}
+    def bundle(self, kind: str, png: bytes = b"") -> Bundle:
+        """What was last drawn, as a notebook's output and its metadata. `png` saves encoding it."""
+        data = {"image/png": png or self.png(), "text/plain": f"{kind}: {self.alt}"}
         return data, {"image/png": {"alt": self.alt}}
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:

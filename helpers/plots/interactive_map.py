@@ -80,9 +80,9 @@ class LivingMap(CourseFigure):
         self.compose()
         super().draw(renderer)
 
-    def bundle(self, kind: str) -> Bundle:
+    def bundle(self, kind: str, png: bytes = b"") -> Bundle:
         """The still picture as a notebook's output, with the maps packed into its metadata."""
-        data, metadata = super().bundle(kind)
+        data, metadata = super().bundle(kind, png)
         packed = base64.b64encode(zlib.compress(self.view.content.encode(), 9)).decode()
         return data, metadata | {"wordspace": {"map": packed}}
 
@@ -94,13 +94,18 @@ def standalone(output: Mapping[str, Any]) -> str | None:
         return None
     content = zlib.decompress(base64.b64decode(packed)).decode()
     still = f"data:image/png;base64,{''.join(output['data']['image/png'])}"
-    # All is in attributes: a site's search highlighter rewrites any text, a style sheet's too.
-    style, script = _address("css", STYLE), _address("javascript", f"{SCRIPT}\nrevive();")
     return (
-        f'<link rel="stylesheet" href="{style}"><div data-map="{html.escape(content)}">'
+        f'<div data-map="{html.escape(content)}">'
         f'<img src="{html.escape(still)}" alt="{html.escape(json.loads(content)["alt"])}"></div>'
-        f'<script type="module" src="{script}"></script>'
+        f"{map_assets('revive();')}"
     )
+
+
+def map_assets(last_line: str) -> str:
+    """The maps' style and script as HTML, with one more line for the script to run."""
+    # All is in attributes: a site's search highlighter rewrites any text, a style sheet's too.
+    style, script = _address("css", STYLE), _address("javascript", f"{SCRIPT}\n{last_line}")
+    return f'<link rel="stylesheet" href="{style}"><script type="module" src="{script}"></script>'
 
 
 def _address(language: str, source: str) -> str:

@@ -1,6 +1,6 @@
 """One look for every figure. Matplotlib's own settings are left to the reader."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
@@ -76,8 +76,28 @@ class CourseFigure(NotebookFigure):
 
 
 def new_figure(
-    alt: str, rows: int = 1, columns: int = 1, size: tuple[float, float] = (9, 4.5), **options: Any
+    alt: str,
+    rows: int = 1,
+    columns: int = 1,
+    size: tuple[float, float] = (9, 4.5),
+    margins: Mapping[str, float] | None = None,
+    **options: Any,
 ) -> tuple[CourseFigure, Any]:
-    """Like `pyplot.subplots`. `alt` describes the picture to a reader who cannot see it."""
+    """Like `pyplot.subplots`. `alt` describes the picture to a reader who cannot see it.
+
+    `margins`, as for `subplots_adjust`, hold an explorer's panels still, and save fitting them.
+    """
     figure = CourseFigure(alt, size)
+    if margins:
+        figure.set_layout_engine("none")
+        options["gridspec_kw"] = dict(margins)
     return figure, figure.subplots(rows, columns, **options)
+
+
+def wipe(*axes: Axes) -> None:
+    """Remove what is plotted. Unlike `clear` it keeps the ticks and labels, and so is quick."""
+    for ax in axes:
+        for part in *ax.lines, *ax.patches, *ax.texts, *ax.collections, *ax.images, *ax.artists:
+            part.remove()
+        ax.containers.clear()
+        ax.relim()

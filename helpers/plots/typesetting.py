@@ -65,27 +65,20 @@ def as_typed(text: Text) -> Text:
     return text
 
 
-def all_as_typed(artist: Artist) -> None:
-    """`as_typed` for every label of a figure, or of a part of one."""
+def prepare_labels(artist: Artist, typed: str) -> None:
+    """Make each label in `artist` show as it is, but for slurs and obscenities not in `typed`."""
     for axis in artist.findobj(Axis):
         # Logarithmic axes write their ticks as mathtext, which is off.
         if isinstance(axis.get_major_formatter(), ticker.LogFormatterMathtext):
             axis.set_major_formatter("{x:,.10g}")
         if isinstance(axis.get_minor_formatter(), ticker.LogFormatterMathtext):
             axis.set_minor_formatter(ticker.LogFormatter())
-        axis.get_ticklabels()  # Until asked, ticks have no words.
-    for text in artist.findobj(Text):
-        as_typed(text)
-
-
-def mask_labels(artist: Artist, typed: str) -> None:
-    """Mask each slur or obscenity in a figure, or in a part of one, unless it is in `typed`."""
-    for axis in artist.findobj(Axis):
-        names = axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
-        if any(mask(name, typed) != name for name in map(str, names)):
+        names = [label.get_text() for label in axis.get_ticklabels()]
+        if any(mask(name, typed) != name for name in names):
             _mask_ticks(axis, typed)
     for text in artist.findobj(Text):
         text.set_text(mask(text.get_text(), typed))
+        as_typed(text)
 
 
 def _mask_ticks(axis: Axis, typed: str) -> None:

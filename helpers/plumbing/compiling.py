@@ -8,6 +8,7 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from helpers.errors import WordspaceError
+from helpers.plumbing.cancelling import give_way
 from helpers.plumbing.files import check_writable
 
 Kernel = Callable[..., Any]
@@ -26,6 +27,7 @@ class _LazyKernel:
         update_wrapper(self, kernel)
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
+        give_way()
         return self.compiled(*arguments, **named)
 
     @cached_property

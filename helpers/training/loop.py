@@ -11,6 +11,7 @@ from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from helpers.errors import WordspaceError, require
+from helpers.plumbing.cancelling import give_way
 from helpers.training.checkpoints import Checkpoint, load_checkpoint
 from helpers.training.learner import Learner
 
@@ -89,6 +90,7 @@ class TrainingLoop:
             # On a thread of its own, a step always ends, even when an interrupt arrives.
             with bar, ThreadPoolExecutor(1) as worker:
                 while not self.finished:
+                    give_way()
                     bar.set_postfix(loss=f"{worker.submit(self.step).result():.3f}", refresh=False)
                     bar.update(self.words - bar.n)
                     due = time.monotonic() - saved > SECONDS_BETWEEN_CHECKPOINTS

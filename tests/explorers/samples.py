@@ -22,3 +22,15 @@ def dot_explorer(quick):
 
     controls = {"x": slider("x", range(4), 1), "title": text_box("title", "A dot")}
     return Explorer(figure, update, controls, moving=[dot] if quick else [])
+
+
+def report(explorer, moved=None, held=None):
+    """What the browser tells the kernel of the reader's moves."""
+    explorer.widget.children[-1]._handle_custom_msg({"moved": moved or {}, "held": held or {}}, [])
+
+
+def drag(explorer, place, index, moving=True):
+    """Hold a slider at this index, and wait for the picture."""
+    report(explorer, held={"place": place, "index": index, "moving": moving})
+    if explorer._job.is_alive():
+        explorer._job.join()

@@ -12,8 +12,9 @@ from PIL import Image
 
 from helpers.errors import WordspaceError
 from helpers.explorers import Explorer, Reader, Trainer, choice, slider, text_box
-from helpers.plots import new_figure
-from tests.explorers.samples import MARKUP, dot_explorer
+from helpers.plots import new_figure, wipe
+from helpers.plumbing.cancelling import give_way
+from tests.explorers.samples import MARKUP, dot_explorer, drag, report
 from tests.tools.refresh import WIDGET_VIEW
 
 
@@ -27,6 +28,18 @@ def test_drawing_only_what_moves_gives_the_same_picture():
         before = pixels(quick)
         assert np.array_equal(pixels(quick.set(**values)), pixels(plain.set(**values)))
         assert not np.array_equal(pixels(quick), before)
+
+
+def test_wiped_axes_draw_as_new_ones_do():
+    def draw(*histories):
+        figure, ax = new_figure("Bars.", size=(3, 2), margins={"left": 0.2})
+        for heights in histories:
+            wipe(ax)
+            ax.bar_label(ax.bar(range(len(heights)), heights, color="teal"))
+            ax.plot(heights, color="navy")
+        return figure._repr_mimebundle_()[0]["image/png"]
+
+    assert draw([90, -5, 40], [1, 2]) == draw([1, 2]) != draw([2, 1])
 
 
 def test_bad_input_is_a_message_that_stays_text():
@@ -121,13 +134,33 @@ def test_a_drag_is_sketched_and_only_its_release_is_saved(shell):
     figure, controls = new_figure("A.", size=(1, 1))[0], {"x": slider("x", [5, 6, 7], 5)}
     explorer = Explorer(figure, lambda x: f"exact {x}", controls, sketch=lambda x: f"rough {x}")
     display(explorer)
-    watch = explorer.widget.children[-1]
     for moving, status in (True, "rough 7"), (False, "exact 7"):
-        watch.held = {"place": 0, "index": 2, "moving": moving}
+        drag(explorer, 0, 2, moving)
         assert explorer.status == status and explorer.values == {"x": 5}
         assert "exact 5" in list(shell.outputs.values())[1]["text/html"]
-    watch.held = {}  # Let go where it began, so the slider itself sends nothing.
+    report(explorer)  # Let go where it began, so the slider itself sends nothing.
     assert explorer.status == "exact 5"
+    report(explorer, moved={"0": 1})
+    assert explorer.values == {"x": 6} and "exact 6" in list(shell.outputs.values())[1]["text/html"]
+
+
+def test_in_a_drag_a_slow_setting_gives_way_to_the_next_move(monkeypatch):
+    monkeypatch.setattr("helpers.explorers.explorer.SLOW_SECONDS", 0)
+    begun, finished = threading.Event(), []
+
+    def update(x):
+        while x == "endless":
+            begun.set()
+            give_way()
+        finished.append(x)
+        return x
+
+    controls = {"x": slider("x", ["first", "endless", "last"], "first")}
+    explorer = Explorer(new_figure("A.", size=(1, 1))[0], update, controls)
+    report(explorer, held={"place": 0, "index": 1, "moving": True})
+    assert begun.wait(60) and explorer.widget.children[-1].heard == 1
+    drag(explorer, 0, 2)
+    assert finished == ["first", "last"] and (explorer.status, explorer.problem) == ("last", "")
 
 
 def test_a_bug_is_shown_and_raised():

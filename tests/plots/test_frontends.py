@@ -45,7 +45,7 @@ def test_vs_code_saves_the_last_picture_beside_the_widget(shell):
     dots.set(x=3)
     [last] = shell.outputs.values()
     assert last[WIDGET_VIEW] == first[WIDGET_VIEW]
-    assert first["image/png"] != last["image/png"] == dots.figure.png()
+    assert first["image/png"] != last["image/png"] == dots.image.value
 
 
 def test_colab_gets_its_widget_manager_and_one_output_that_stays(shell, colab):
@@ -92,14 +92,14 @@ def test_a_still_picture_gives_way_to_a_move_and_is_drawn_after_it(shell, monkey
     def draw(renderer):
         if letters.values["count"] == 4:
             drawing.set()
-            letters._update_waiting.wait(60)
+            letters._job.cancelled.wait(60)
         LivingMap.draw(living, renderer)
         finished.append(letters.values["count"])
 
     monkeypatch.setattr(living, "draw", draw)
     letters.set(count=4)
     assert drawing.wait(60)
-    letters.set(count=5)._timer.join(60)
+    letters.set(count=5)._job.join(60)
     assert set(finished) == {5}
     fresh = LivingMap("Letters.", Map(vectors))._repr_mimebundle_()[0]
     assert list(shell.outputs.values())[-1]["image/png"] == fresh["image/png"]

@@ -19,6 +19,7 @@ from helpers.reservoir.eigenbasis_counts import ModalRule
 from helpers.reservoir.extrapolation import ModalReader
 from helpers.vectors import WordVectors
 from tests.benchmarks.reservoir import extrapolation_error, plain_pass
+from tests.explorers.samples import drag
 from wordspace.cli import main
 
 
@@ -140,7 +141,7 @@ def test_the_sliders_keep_k_below_n_and_explain_divergence(experiment):
 @pytest.mark.parametrize("eta", [0.001, 0.03, 1.0])
 def test_a_sketch_shows_no_measure_and_moves_no_slider(experiment, eta):
     explorer = explorers.self_organization(experiment).set(eta=eta)
-    explorer.widget.children[-1].held = {"place": 0, "index": 0, "moving": True}
+    drag(explorer, 0, 0)
     [scene] = explorer.figure.scenes
     assert "rough" in explorer.status and "so it is 22" in explorer.status
     assert {value for curve in scene["curves"] for value in curve["values"]} == {None}
