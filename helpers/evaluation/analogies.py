@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,14 @@ GROUPS = {"JJ": "Adjectives", "NN": "Nouns", "VB": "Verbs"}
 BLOCK = 384
 
 
+class Rules(NamedTuple):
+    """The arguments of `answer`, and how many of the first words are the vocabulary."""
+
+    method: str
+    exclude: bool
+    vocabulary: int
+
+
 def answer(
     vectors: WordVectors, questions: Questions, method: str = "offset", exclude: bool = True
 ) -> list[str | None]:
@@ -29,31 +38,43 @@ def answer(
     "offset" is the paper's cos(d, b − a + c), "3cosmul" multiplies and divides the three cosines
     instead, and "neighbour" looks at c alone. `exclude` bars a, b and c, in any spelling.
     """
-    if method not in METHODS:
-        raise WordspaceError(f"The method is one of {', '.join(METHODS)}, not “{method}”.")
+    rules = Rules(method, exclude, len(vectors))
+    return answer_by_rules(vectors, questions, [rules])[rules]
+
+
+def answer_by_rules(
+    vectors: WordVectors, questions: Questions, each: Sequence[Rules]
+) -> dict[Rules, list[str | None]]:
+    """The answers under each set of rules, from one pass over the words."""
+    if unknown := [rules.method for rules in each if rules.method not in METHODS]:
+        raise WordspaceError(f"The method is one of {', '.join(METHODS)}, not “{unknown[0]}”.")
     row = {word: vectors.row(word) for word in questions.words if word in vectors}
     known = np.flatnonzero(questions.answerable(vectors)).tolist()
     rows = np.array([[row[w] for w in questions[i][:3]] for i in known], np.int64).reshape(-1, 3)
-    excluded = vectors.word_ids[rows] if exclude else np.full_like(rows, -1)
+    excluded = {True: vectors.word_ids[rows], False: np.full_like(rows, -1)}
+    # For each method, with or without exclusion: each question's best score so far, and its word.
+    searches = {
+        (method, bool(exclude)): (np.full(len(rows), -np.inf, np.float32), np.full(len(rows), -1))
+        for method, exclude, _ in each
+    }
 
     # d·(b − a + c) = d·b − d·a + d·c, so each distinct word meets the vocabulary only once.
     distinct, asked = np.unique(rows, return_inverse=True)
     probes = unit_rows(vectors.matrix[distinct].astype(np.float32))
-    best_scores, best = np.full(len(rows), -np.inf, np.float32), np.full(len(rows), -1)
-    for start in range(0, len(vectors), BLOCK):
-        block = unit_rows(vectors.matrix[start : start + BLOCK].astype(np.float32, copy=False))
-        kernels.improve_answers(
-            METHODS[method],
-            probes @ block.T,
-            start,
-            vectors.word_ids,
-            asked,
-            excluded,
-            best_scores,
-            best,
-        )
-    found = {i: vectors.words[j] for i, j in zip(known, best.tolist(), strict=True) if j >= 0}
-    return [found.get(i) for i in range(len(questions))]
+    words, answers = np.array([*vectors.words, None], object), {}  # Row −1 is no answer.
+    for first, size in pairwise([0, *sorted({rules.vocabulary for rules in each})]):
+        for start in range(first, min(size, len(vectors)), BLOCK):
+            block = vectors.matrix[start : min(start + BLOCK, size)]
+            cosines = probes @ unit_rows(block.astype(np.float32, copy=False)).T
+            for (method, exclude), best in searches.items():
+                task = vectors.word_ids, asked, excluded[exclude]
+                kernels.improve_answers(METHODS[method], cosines, start, *task, *best)
+        answerable = questions.answerable(vectors.first(size) if size < len(vectors) else vectors)
+        for rules in (rules for rules in each if rules.vocabulary == size):
+            found = np.full(len(questions), -1)
+            found[known] = searches[rules.method, bool(rules.exclude)][1]
+            answers[rules] = words[np.where(answerable, found, -1)].tolist()
+    return answers
 
 
 def case_note(vectors: WordVectors) -> str:

@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import product
 
 import numpy as np
 
-from helpers.evaluation import Questions, Score, answer, score
+from helpers.evaluation import Questions, Score, score
+from helpers.evaluation.analogies import Rules, answer_by_rules
 from helpers.explorers.controls import choice, slider, text_box
 from helpers.explorers.explorer import Explorer
 from helpers.explorers.word_input import Reader
 from helpers.plots.interactive_map import LivingMap
 from helpers.plots.scenes import analogy_map
-from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED, new_figure
+from helpers.plots.style import BLUE, GREEN, GREY, ORANGE, RED, new_figure, wipe
 from helpers.plumbing.masking import mask
 from helpers.plumbing.spelling import fold
 from helpers.vectors import WordVectors
@@ -79,6 +81,7 @@ def mistakes(questions: Questions, answers: Sequence[str | None]) -> Explorer:
     figure.legend(loc="outside lower left", ncols=4)
     page.set_axis_off()
     listing = page.text(0.03, 0.98, "", va="top", linespacing=1.85, size=11.5, in_layout=False)
+    heading = page.set_title(" ")
 
     def update(pattern: str) -> str:
         pointer.set_data([103], [patterns.index(pattern)])
@@ -87,28 +90,33 @@ def mistakes(questions: Questions, answers: Sequence[str | None]) -> Explorer:
         lines = [mask(f"{a} : {b} :: {c} : {given}  ({d})") for (a, b, c, d), given in shown]
         longest = max([LETTERS_IN_A_LINE, *map(len, lines)])
         listing.set(text="\n".join(lines), size=11.5 * LETTERS_IN_A_LINE / longest)
-        page.set_title(f"   {pattern}: wrong answers (and the right ones)")
-        return f"{pattern}: " + ", ".join(f"{counts[pattern][k]} {k}" for k in OUTCOMES) + "."
+        heading.set_text(f"   {pattern}: wrong answers (and the right ones)")
+        tally = ", ".join(f"{counts[pattern][kind]} {kind}" for kind in OUTCOMES)
+        share = counts[pattern]["right"] / len(cases[pattern])
+        return f"{pattern}: {tally}. That is {share:.0%} right."
 
-    return Explorer(figure, update, {"pattern": choice("pattern", patterns)})
+    return Explorer(figure, update, {"pattern": choice("pattern", patterns)}, [pointer, page])
 
 
 def scoring_rules(systems: Mapping[str, WordVectors], questions: Questions) -> Explorer:
     """Accuracy under other rules, beside that under the paper's."""
     alt = "Accuracy on adjectives, nouns, verbs and all, under the usual rules and under yours."
-    figure, ax = new_figure(alt, size=(10, 4.2))
+    margins = {"left": 0.069, "right": 0.996, "bottom": 0.074, "top": 0.937}
+    figure, ax = new_figure(alt, size=(10, 4.2), margins=margins)
+    ax.set(ylim=(0, 100), ylabel="Percent of all questions right")
     names = {method: name for name, method in METHODS.items()}
+    # One pass over a system's words serves all the rules, so no move has to wait for one.
+    rules = [Rules(*each) for each in product(names, (True, False), VOCABULARIES)]
+    answers = {name: answer_by_rules(each, questions, rules) for name, each in systems.items()}
 
     @cache
-    def scored(system: str, method: str, words: int, exclude: bool) -> Score:
-        vectors = systems[system]
-        vectors = vectors.first(words) if words < len(vectors) else vectors
-        return score(questions, answer(vectors, questions, method, exclude))
+    def scored(system: str, rules: Rules) -> Score:
+        return score(questions, answers[system][rules])
 
     def update(system: str, method: str, words: int, exclude: bool) -> str:
-        usual = scored(system, "offset", VOCABULARIES[-1], True)
-        chosen = scored(system, method, words, exclude)
-        ax.clear()
+        usual = scored(system, Rules("offset", True, VOCABULARIES[-1]))
+        chosen = scored(system, Rules(method, exclude, words))
+        wipe(ax)
         for shift, result, colour, label in (
             (-0.2, usual, GREY, "the usual rules"),
             (0.2, chosen, BLUE, f"your rules: {names[method]}"),
@@ -118,7 +126,6 @@ def scoring_rules(systems: Mapping[str, WordVectors], questions: Questions) -> E
             drawn = ax.bar(np.arange(len(parts)) + shift, heights, 0.4, color=colour, label=label)
             ax.bar_label(drawn, fmt="{:.1f}")
         ax.set_xticks(range(len(parts)), list(parts))
-        ax.set(ylim=(0, 100), ylabel="Percent of all questions right")
         ax.set_title(f"{system}: the same vectors, scored in two ways")
         ax.legend(loc="upper left", ncols=2)
         return f"Your rules: {chosen}."

@@ -14,7 +14,7 @@ from helpers.explorers.explorer import Explorer
 from helpers.explorers.word_input import Reader
 from helpers.language import Language
 from helpers.plots.labels import Labels
-from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, new_figure
+from helpers.plots.style import BLUE, GREY, INK, ORANGE, RED, new_figure, wipe
 from helpers.reservoir import Reservoir, Run
 from helpers.vectors import pca
 
@@ -34,7 +34,9 @@ def _sentence(language: Language, text: str) -> tuple[str, ...]:
 
 def rule_weights(language: Language) -> Explorer:
     """Multiply the weight of one rule, and see what sentences come out."""
-    figure, ax = new_figure("A histogram of sentence lengths, before and after.", size=(9, 3.8))
+    alt = "A histogram of sentence lengths, before and after."
+    margins = {"left": 0.08, "right": 0.995, "bottom": 0.14, "top": 0.868}
+    figure, ax = new_figure(alt, size=(9, 3.8), margins=margins)
     longest = int(max(20, 3 * language.mean_length))
 
     def percentages(source: Language) -> np.ndarray:
@@ -47,7 +49,7 @@ def rule_weights(language: Language) -> Explorer:
     ax.stairs(original, edges, color=ORANGE, lw=2.2, label="as in the file")
     ax.set(xlabel=f"Words in the sentence (the last bar: {longest} or more)", ylabel="Sentences, %")
     ax.locator_params(integer=True)
-    ax.legend()
+    ax.legend(loc="upper right")
 
     def update(rule: int, factor: float) -> str:
         old = language.rules[rule]
@@ -91,7 +93,8 @@ def _draw_steps(ax: Axes, points: np.ndarray) -> None:
 def trajectory(language: Language, sentence: str) -> Explorer:
     """An untrained reservoir reads a typed sentence."""
     alt = "The eigenvalues of W, a sentence's path, and the trace of a word as time passes."
-    figure, (circle, path, echo) = new_figure(alt, 1, 3, (10, 4.4), width_ratios=[1, 2, 1])
+    margins = {"left": 0.065, "right": 0.975, "bottom": 0.121, "top": 0.94, "wspace": 0.36}
+    figure, (circle, path, echo) = new_figure(alt, 1, 3, (10, 4.4), margins, width_ratios=[1, 2, 1])
     turn = np.exp(2j * np.pi * np.linspace(0, 1, 100))
     circle.plot(turn.real, turn.imag, color=GREY, lw=1)
     (eigenvalues,) = circle.plot([], [], ".", color=INK)
@@ -130,7 +133,7 @@ def trajectory(language: Language, sentence: str) -> Explorer:
         "radius": slider("spectral radius", [r / 10 for r in range(1, 16)], 1.0),
         "sentence": text_box("sentence", sentence, width=590),
     }
-    return Explorer(figure, update, controls)
+    return Explorer(figure, update, controls, [eigenvalues, path, trace])
 
 
 def surprisal_by_word(language: Language, run: Run, sentence: str) -> Explorer:
@@ -153,8 +156,7 @@ def surprisal_by_word(language: Language, run: Run, sentence: str) -> Explorer:
         steps = np.linalg.norm(np.diff(run.model.states(words), axis=0), axis=1)
         first = max(0, min(at - WORDS_IN_VIEW // 2, len(words) - WORDS_IN_VIEW))
         x = np.arange(first, min(first + WORDS_IN_VIEW, len(words)))
-        for ax in panels.values():
-            ax.clear()
+        wipe(top, bottom, side)
 
         allowed = x[np.isfinite(bits[x])]
         bars = top.bar(allowed, bits[allowed], color=np.where(allowed == at - 1, ORANGE, BLUE))
@@ -179,7 +181,7 @@ def surprisal_by_word(language: Language, run: Run, sentence: str) -> Explorer:
         colours = [ORANGE if name == word else BLUE for name in names]
         bars = side.barh(range(len(names)), [expected[name] for name in names], color=colours)
         side.bar_label(bars, fmt="%.2f", size=12, padding=3)
-        side.margins(x=0.35)
+        side.set_xlim(0, 1.35 * max(expected.values(), default=1))
         side.set_yticks(range(len(names)), names)
         side.set(title=f"Likeliest as word {at}", xlabel="Probability", ylim=(11.5, -0.5))
 

@@ -49,17 +49,20 @@ class Learning(Trainer):
         self._model: LanguageModel | None = None
         self.perplexities: list[float] = []
         alt = "The training loss and the held-out perplexity against the number of words read."
-        figure, (self._left, self._right) = new_figure(alt, 1, 2, size=(10, 4.1), sharex=True)
+        guess = len(corpus.words)
+        labels = [f"{name}: {_formatted(value)}" for name, value in to_beat.items()]
+        labels.append(f"a blind guess: {guess:,}")
+        legend = min(0.08 + 0.0085 * max(map(len, labels)), 0.5)  # Its share of the width.
+        margins = {"left": 0.08, "right": 1 - legend, "bottom": 0.13, "top": 0.86, "wspace": 0.28}
+        figure, (self._left, self._right) = new_figure(alt, 1, 2, (10, 4.1), margins, sharex=True)
         (self._loss,) = self._left.plot([], [], color=GREY, lw=1.2)
         (self._curve,) = self._right.plot([], [], "o-", color=BLUE, label="RNNLM")
         (self._beyond,) = self._right.plot([], [], "^", color=RED, ms=9, label="off the scale")
         self._baselines = []
         looks = [(ORANGE, "--"), (GREEN, ":"), (PURPLE, "-.")]
-        for (name, value), (colour, style) in zip(to_beat.items(), looks, strict=False):
-            label = f"{name}: {_formatted(value)}"
+        for label, value, (colour, style) in zip(labels, to_beat.values(), looks, strict=False):
             self._baselines.append(self._right.axhline(value, color=colour, ls=style, label=label))
-        guess = len(corpus.words)
-        self._guess = self._right.axhline(guess, color=INK, lw=1, label=f"a blind guess: {guess:,}")
+        self._guess = self._right.axhline(guess, color=INK, lw=1, label=labels[-1])
         self._left.set_title("What training pushes down")
         self._left.set_ylabel("Cross-entropy loss (nats)")
         self._right.set_title("What we care about")

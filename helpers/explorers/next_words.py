@@ -9,7 +9,8 @@ from helpers.explorers.controls import slider, text_box
 from helpers.explorers.explorer import Explorer
 from helpers.explorers.language_model import Learning
 from helpers.explorers.word_input import Reader
-from helpers.plots.style import GREEN, new_figure
+from helpers.plots.labels import shortened
+from helpers.plots.style import GREEN, new_figure, wipe
 from helpers.rnnlm import LanguageModel
 
 TEMPERATURES = (0.1, 0.3, 0.5, 0.7, 1.0, 2.0)
@@ -26,7 +27,8 @@ def next_word(
     """
     alt = "The most probable next words as bars, and sampled continuations."
     rows = 2 if beside else 1
-    figure, axes = new_figure(alt, rows, 2, (10, 4.4), width_ratios=[1, 2], squeeze=False)
+    margins = {"left": 0.14, "right": 1, "bottom": 0.061, "top": 0.94, "wspace": 0, "hspace": 0.18}
+    figure, axes = new_figure(alt, rows, 2, (10, 4.4), margins, width_ratios=[3, 7], squeeze=False)
 
     def trainer() -> Learning | None:
         return beside() if callable(beside) else beside
@@ -72,15 +74,15 @@ def next_word(
 
 def _draw_bars(ax: Axes, title: str, likeliest: list[tuple[str, float]]) -> None:
     words, chances = zip(*likeliest, strict=True)
-    ax.clear()
+    wipe(ax)
     ax.set_title(title)
     ax.bar_label(ax.barh(range(len(words)), chances, color=GREEN), fmt=" {:.3f}")
-    ax.set_yticks(range(len(words)), words)
+    ax.set_yticks(range(len(words)), [shortened(word, 14) for word in words])
     ax.set(xlim=(0, 1.45 * chances[0]), ylim=(len(words) - 0.4, -0.6), xticks=[])
 
 
 def _draw_samples(ax: Axes, typed: list[str], samples: list[list[str]]) -> None:
-    ax.clear()
+    wipe(ax)
     ax.set_axis_off()
     start = " ".join(typed if len(typed) <= 4 else ["…", *typed[-3:]])
     for i, words in enumerate(samples):

@@ -7,6 +7,7 @@ import numpy as np
 from helpers.errors import WordspaceError
 from helpers.explorers.controls import choice, slider
 from helpers.explorers.explorer import Explorer
+from helpers.language import Sentences
 from helpers.plots.interactive_map import LivingMap
 from helpers.plots.scenes import Map
 from helpers.plots.style import BLUE, GREY, ORANGE, new_figure
@@ -18,6 +19,8 @@ from helpers.reservoir import (
     paradigmaticity,
     use_following_word,
 )
+
+SAMPLE = 3000  # Tokens that the curves and the dots are drawn from.
 
 
 def _measured(experiment: Experiment, model: Reservoir) -> str:
@@ -81,7 +84,8 @@ def following_word(
 def adaptive_weights(experiment: Experiment) -> Explorer:
     """Train W too, with more or less contrast against negative samples."""
     alt = "The length of steps during training, beside step length against surprisal."
-    figure, (left, right) = new_figure(alt, 1, 2, size=(10, 4.2))
+    margins = {"left": 0.06, "right": 0.995, "bottom": 0.126, "top": 0.937, "wspace": 0.26}
+    figure, (left, right) = new_figure(alt, 1, 2, (10, 4.2), margins)
     (real,) = left.plot([], [], "o-", color=BLUE, label="test sentences")
     (fake,) = left.plot([], [], "s--", color=ORANGE, label="pseudo sentences")
     left.set(xlim=(-0.3, 10.3), ylim=(0, 16), xlabel="Training cycles", ylabel="Mean step")
@@ -89,23 +93,26 @@ def adaptive_weights(experiment: Experiment) -> Explorer:
     left.legend()
     (dots,) = right.plot([], [], ".", color=GREY, alpha=0.25)
     (trend,) = right.plot([], [], color=BLUE)
-    bits = experiment.surprisal[:3000]
+    bits = experiment.surprisal[:SAMPLE]
     right.set(xlim=(-0.3, bits.max() + 0.3), xlabel="Surprisal, bits", ylabel="Step")
+    samples = [
+        Sentences(text.words, text.tokens[:SAMPLE], text.words[text.end])
+        for text in (experiment.test, experiment.pseudo)
+    ]
 
     def update(contrast: float) -> str:
         models = [experiment.untrained()]
         models += adapt_weights(models[0], experiment.training, contrast, seed=experiment.seed)
-        for line, text in (real, experiment.test), (fake, experiment.pseudo):
+        for line, text in zip((real, fake), samples, strict=True):
             line.set_data(range(len(models)), [model.distances(text).mean() for model in models])
-        steps = models[-1].distances(experiment.test)[:3000]
+        steps = models[-1].distances(samples[0])
         dots.set_data(bits, steps)
         ends = [0, bits.max()]
         trend.set_data(ends, np.polyval(np.polyfit(bits, steps, 1), ends))
         right.set_ylim(0, 1.1 * np.percentile(steps, 99.5))
         right.set_title(f"After training, r = {experiment.correlation(models[-1]):z.2f}")
-        mean = np.asarray(real.get_ydata())[-1]
+        mean = models[-1].distances(experiment.test).mean()
         return f"Mean step {mean:.2g}. {_measured(experiment, models[-1])}"
 
-    return Explorer(
-        figure, update, {"contrast": slider("contrast", [0, 0.1, 0.25, 0.5, 0.75, 1], 1)}
-    )
+    controls = {"contrast": slider("contrast", [0, 0.1, 0.25, 0.5, 0.75, 1], 1)}
+    return Explorer(figure, update, controls, [real, fake, right])

@@ -11,7 +11,7 @@ from helpers.evaluation.reading_times import ReadingTimes
 from helpers.explorers.controls import choice, slider, text_box
 from helpers.explorers.explorer import Explorer
 from helpers.explorers.word_input import Reader
-from helpers.plots.style import BLUE, GREEN, GREY, RED, new_figure
+from helpers.plots.style import BLUE, GREEN, GREY, RED, new_figure, wipe
 from helpers.vectors import WordVectors
 
 MAX_WORDS = 20
@@ -21,7 +21,7 @@ def _bars(axes: Sequence[Axes], words: Sequence[str], rows: Mapping[str, np.ndar
     """A panel for each row. A value that is NaN gets no bar."""
     colours = (GREEN, RED, BLUE)[-len(rows) :]
     for ax, (name, values), colour in zip(axes, rows.items(), colours, strict=True):
-        ax.clear()
+        wipe(ax)
         bars = ax.bar(range(len(words)), values, color=colour)
         highest = np.nanmax([*values, 1])
         ax.bar_label(bars, fmt="%.0f" if highest > 50 else "%.1f", size=12)
@@ -67,7 +67,8 @@ def sentence_costs(
         _bars(axes, words, costs)
         for ax, values in zip(axes, costs.values(), strict=True):
             _mark_unknown(ax, np.flatnonzero(np.isnan(values)))
-        status = " ".join(notes) or f"Every word is known to {' and '.join(known)}."
+        means = " and ".join(f"{values.mean():.1f}" for values in costs.values())
+        status = " ".join(notes) or f"Every word is known. The panels' means are {means}."
         if "." in tokens[:-1]:
             status += " All is read as one sentence, without the period in the middle."
         return status + read.note
@@ -80,7 +81,8 @@ def reading_times(data: ReadingTimes, measures: Mapping[str, np.ndarray], first:
     alt = (
         f"Bars for each word of a sentence: people's reading times above {' and '.join(measures)}."
     )
-    figure, axes = new_figure(alt, len(measures) + 1, size=(9, 4.8), sharex=True)
+    margins = {"left": 0.065, "right": 0.995, "bottom": 0.16, "top": 0.945, "hspace": 0.42}
+    figure, axes = new_figure(alt, len(measures) + 1, 1, (9, 4.8), margins, sharex=True)
 
     def update(sentence: int, time: str) -> str:
         places = np.flatnonzero(data.sentence_numbers == sentence)[:-1]

@@ -10,7 +10,7 @@ from helpers.evaluation.semeval import rate_pairs
 from helpers.explorers.controls import choice, slider, text_box
 from helpers.explorers.explorer import Explorer
 from helpers.explorers.word_input import Reader
-from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, new_figure
+from helpers.plots.style import BLUE, GREEN, INK, ORANGE, RED, new_figure, wipe
 from helpers.vectors import WordVectors
 from helpers.vectors.word_vectors import unit_rows
 
@@ -35,6 +35,8 @@ def _typed_pairs(text: str, read: Reader) -> list[tuple[str, str]]:
 def pair_ratings(vectors: WordVectors, prototypes: str, pairs: str) -> Explorer:
     """Rate typed pairs against typed prototypes."""
     figure, ax = new_figure("Typed word pairs as bars, from the best rated down.", size=(9, 4))
+    ax.margins(x=0.12)
+    ax.invert_yaxis()
 
     def update(prototypes: str, pairs: str) -> str:
         read = Reader(vectors)
@@ -42,12 +44,10 @@ def pair_ratings(vectors: WordVectors, prototypes: str, pairs: str) -> Explorer:
         ratings = rate_pairs(vectors, examples, rated)
         order = np.argsort(-ratings, kind="stable")
         names = [":".join(rated[i]) for i in order]
-        ax.clear()
+        wipe(ax)
         bars = ax.barh(range(len(names)), ratings[order], color=BLUE, tick_label=names)
         ax.bar_label(bars, fmt="%.2f", padding=3)
         ax.set(title=f"{names[0]} gets the highest rating", xlabel="rating: mean cos(b − a + c, d)")
-        ax.margins(x=0.12)
-        ax.invert_yaxis()
         return f"Rated against {', '.join(map(':'.join, examples))}.{read.note}"
 
     controls = {
@@ -108,7 +108,8 @@ def relation_ranking(
 ) -> Explorer:
     """One relation's pairs as people and as each system rate them, from the code `start` on."""
     alt = "A system's rating of each word pair against people's, and both sides' best and worst."
-    figure, (ax, *lists) = new_figure(alt, 1, 3, size=(10, 4.6), width_ratios=[1.7, 1, 1])
+    margins = {"left": 0.085, "right": 0.996, "bottom": 0.115, "top": 0.854, "wspace": 0.08}
+    figure, (ax, *lists) = new_figure(alt, 1, 3, (10, 4.6), margins, width_ratios=[1.7, 1, 1])
 
     def update(relation: int, system: str) -> str:
         chosen = relations[relation]
@@ -119,7 +120,7 @@ def relation_ranking(
         backwards = np.array([mirrored.get(pair, -np.inf) for pair in chosen.pairs]) > gold
         result = score_ratings([chosen], [rated])
 
-        ax.clear()
+        wipe(ax, *lists)
         ax.plot(gold[~backwards], rated[~backwards], "o", color=BLUE, label="a pair")
         ax.plot(gold[backwards], rated[backwards], "<", color=ORANGE, label="a reversed pair")
         ax.set(xlabel="people's rating", ylabel=f"rating by “{system}”")
@@ -129,12 +130,11 @@ def relation_ranking(
         ):
             order = known[np.argsort(-values[known], kind="stable")]
             names = [":".join(chosen.pairs[i]) + (" ◀" if backwards[i] else "") for i in order]
-            column.clear()
             column.set_axis_off()
             column.set_title(f"By {who}", fontweight="bold")
             lines = "\n".join([*names[:ENDS], "⋮", *names[-ENDS:]])
             column.text(0, 0.97, lines, va="top", linespacing=1.8, in_layout=False)
-        figure.suptitle(f"{chosen.description[:75]}: ρ = {result.spearman:.2f}")
+        figure.suptitle(f"{chosen.description[:75]}: ρ = {result.spearman:.2f}", y=0.99)
         prototypes = ", ".join(map(":".join, chosen.prototypes))
         unrated = f"{result.unrated} of {result.pairs} pairs have an unknown word."
         return f"Prototypes X:Y are {prototypes}. {unrated}"

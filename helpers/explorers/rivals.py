@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from helpers.explorers.controls import text_box
 from helpers.explorers.explorer import Explorer
 from helpers.explorers.word_input import Reader
-from helpers.plots.style import PALETTE, new_figure
+from helpers.plots.style import PALETTE, new_figure, wipe
 from helpers.vectors import WordVectors
 
 SHOWN = 7
@@ -22,7 +22,7 @@ def neighbour_lists(systems: Mapping[str, WordVectors], word: str) -> Explorer:
         found = {name: vectors.neighbours(word, SHOWN) for name, vectors in systems.items()}
         for number, (ax, (name, near)) in enumerate(zip(axes[0], found.items(), strict=True)):
             colour = PALETTE[number % len(PALETTE)]
-            ax.clear()
+            wipe(ax)
             bars = ax.barh(range(len(near)), [cosine for _, cosine in near], color=colour)
             ax.bar_label(bars, fmt="%.2f", padding=3)
             ax.set_yticks(range(len(near)), [other for other, _ in near])

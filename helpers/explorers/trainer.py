@@ -93,6 +93,17 @@ class Trainer(Explorer):
         if self.problem:
             raise self._failure or WordspaceError(self.problem)
 
+    def in_stages(self, count: int) -> Iterator[float]:
+        """Train on this thread, and yield the fraction done at each of so many pictures."""
+        steps, self._steps, shown = self._steps or (), None, 0
+        with self._reporting():
+            for done, status in steps:
+                if int(done * count) > shown:
+                    shown = int(done * count)
+                    self._show(status)
+                    yield done
+            self.finished = True
+
     async def _wait(self) -> None:
         try:
             self.start()

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,9 @@ import pytest
 
 from helpers.errors import WordspaceError
 from helpers.evaluation import PAPER_TABLE_2, Questions, answer, case_note, load_questions, score
+from helpers.evaluation.analogies import METHODS, Rules, answer_by_rules
 from helpers.explorers.analogies import mistakes
+from helpers.systems import load_vectors
 from helpers.vectors import WordVectors
 from tests.oracles import keyed_vectors
 
@@ -112,3 +115,10 @@ def test_the_papers_sample_output_scores_its_row_of_table_2():
     result = score(questions, SAMPLE.read_text().splitlines())
     percents = [100 * part.accuracy for part in (*result.by_group.values(), result)]
     assert percents == pytest.approx(PAPER_TABLE_2["lsa-80"], abs=0.051)
+
+
+def test_one_pass_answers_as_each_set_of_rules_does_alone():
+    vectors, questions = load_vectors("rnn-80").first(3000), load_questions("generated")
+    each = [Rules(*rules) for rules in product(METHODS, (True, False), (1000, 3000, 9000))]
+    for (method, exclude, size), given in answer_by_rules(vectors, questions, each).items():
+        assert any(given) and given == answer(vectors.first(size), questions, method, exclude)
