@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from helpers.errors import WordspaceError, first_cause
@@ -33,15 +34,27 @@ class HubModel:
         """The folder that holds its files, downloaded if need be."""
         return self.files()[self.file_names[0]].parent
 
+    @property
+    def is_fetched(self) -> bool:
+        """Whether it can be used with no download."""
+        if not all(map(find_spec, EXTRAS[self.name])):
+            return False
+        return all(map(self._cached, self.file_names))
+
+    def _cached(self, name: str) -> Path | None:
+        from huggingface_hub import try_to_load_from_cache
+
+        cached = try_to_load_from_cache(self.repository, name, revision=self.revision)
+        return Path(cached) if isinstance(cached, str) else None
+
     def _file(self, name: str) -> Path:
-        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+        from huggingface_hub import hf_hub_download
 
         from helpers.datasets.transfer import OFFLINE, is_offline  # It imports requests: slow.
 
         # Even for a file that it has, the download may go to the network, and wait for it.
-        cached = try_to_load_from_cache(self.repository, name, revision=self.revision)
-        if isinstance(cached, str):
-            return Path(cached)
+        if cached := self._cached(name):
+            return cached
         offline = is_offline()
         try:
             return Path(

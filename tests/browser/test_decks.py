@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from helpers.language import read_language
 from helpers.reservoir import Experiment
-from tests.browser.site_checks import PROSE, UNRENDERED, in_both_browsers
+from tests.browser.site_checks import PROSE, UNRENDERED, in_both_browsers, turn_to
 from wordspace.site.slides import MEETINGS
 
 # A figure's lettering is 12 points at 100 pixels to the inch, so it is 20 px at a scale of 1.2.
@@ -32,11 +32,10 @@ PLACE = "Reveal.getIndices().h"
 
 
 def at_the_sliders(page):
-    page.wait_for_function("Reveal.isReady()")
-    page.evaluate("Reveal.slide(Reveal.getSlides().findIndex(s => s.querySelector('.grid')))")
-    grid = page.locator(".present .grid")
-    expect(grid.locator(".plane")).to_contain_text("Component 1")
-    return grid
+    turn_to(page, "[aria-label=η]")
+    explorer = page.locator(".present .recorded")
+    expect(explorer.locator(".plane")).to_contain_text("Component 1")
+    return explorer
 
 
 def speakers_view(page):
@@ -74,25 +73,25 @@ def test_the_keys_turn_the_page_after_a_click(visit):
     page = visit("slides/unit-2")
     keys = {".plane": "ArrowRight", "form input": "Space", ".reset": "Space", ".play": "PageDown"}
     for control, key in (keys | {".scrub": "ArrowRight", ".search": "Space"}).items():
-        grid = at_the_sliders(page)
+        explorer = at_the_sliders(page)
         place = page.evaluate(PLACE)
-        grid.locator(control).first.click()
+        explorer.locator(control).first.click()
         page.keyboard.press(key)
         assert page.evaluate(PLACE) == place + 1, control
 
 
 def test_a_control_keeps_the_keys_while_one_types_or_tabs(visit):
     page = visit("slides/unit-2")
-    grid = at_the_sliders(page)
+    explorer = at_the_sliders(page)
     place = page.evaluate(PLACE)
-    grid.get_by_label("n", exact=True).click()
+    explorer.get_by_label("n", exact=True).click()
     for key in ("Tab", "ArrowLeft"):
         page.keyboard.press(key)
-    expect(grid.locator("> form output").nth(1)).to_have_text("35")
-    grid.locator(".search").click()
+    expect(explorer.locator("> form output").nth(1)).to_have_text("49")
+    explorer.locator(".search").click()
     for key in ("d", "g", "ArrowLeft", "o", "Enter"):
         page.keyboard.press(key)
-    expect(grid.locator(".nearest")).to_contain_text("Nearest to dog")
+    expect(explorer.locator(".nearest")).to_contain_text("Nearest to dog")
     assert page.evaluate(PLACE) == place
     page.keyboard.press("ArrowRight")
     assert page.evaluate(PLACE) == place + 1
@@ -103,10 +102,10 @@ def test_the_speakers_view_and_the_audience_move_together(visit):
     page, experiment = visit("slides/unit-2"), Experiment(read_language(), seed=0)
     audience = at_the_sliders(page)
     audience.get_by_label("k", exact=True).press("Home")
-    speaker = speakers_view(page).locator(".present .grid")
-    expect(speaker.locator("> p")).to_have_text(str(experiment.run(k=12)))
+    speaker = speakers_view(page).locator(".present .recorded")
+    expect(speaker.locator("> .line p")).to_have_text(str(experiment.run(k=12)))
     speaker.get_by_label("η", exact=True).press("Home")
-    expect(audience.locator("> p")).to_have_text(str(experiment.run(k=12, eta=0.0001)))
+    expect(audience.locator("> .line p")).to_have_text(str(experiment.run(k=12, eta=0.0001)))
     speaker.locator(".search").fill("dog")
     speaker.locator(".search").press("Enter")
     expect(audience.locator(".nearest")).to_contain_text("Nearest to dog")
@@ -116,7 +115,7 @@ def test_the_speakers_view_and_the_audience_move_together(visit):
     neighbour.dispatch_event("click")
     expect(audience.locator(".nearest")).to_contain_text(f"Nearest to {word} ")
     speaker.get_by_role("button", name="Reset").dispatch_event("click")
-    expect(audience.locator("> p")).to_have_text(str(experiment.run()))
+    expect(audience.locator("> .line p")).to_have_text(str(experiment.run()))
 
 
 def test_a_hand_on_the_speakers_map_moves_the_audiences(visit):
@@ -124,7 +123,7 @@ def test_a_hand_on_the_speakers_map_moves_the_audiences(visit):
     audience = at_the_sliders(page)
     with page.context.expect_page() as opened:
         page.keyboard.press("s")
-    speaker = opened.value.frame_locator("#current-slide iframe").locator(".present .grid")
+    speaker = opened.value.frame_locator("#current-slide iframe").locator(".present .recorded")
     speaker.locator(".search").fill("dog")
     speaker.locator(".search").press("Enter")
     expect(audience.locator(".nearest")).to_contain_text("Nearest to dog")
@@ -194,7 +193,7 @@ def test_the_speakers_view_drives_an_audience_that_was_reloaded(visit):
     page = visit("slides/unit-2")
     audience = at_the_sliders(page)
     audience.get_by_label("η", exact=True).press("Home")
-    speaker = speakers_view(page).locator(".present .grid")
+    speaker = speakers_view(page).locator(".present .recorded")
     expect(speaker.locator("> form output")).to_have_text(["60", "50", "0.0001"])
     page.reload()
     expect(audience.locator("> form output")).to_have_text(["60", "50", "0.0001"])
@@ -204,8 +203,7 @@ def test_the_speakers_view_drives_an_audience_that_was_reloaded(visit):
 
 def test_a_link_leaves_the_speakers_view_in_place(visit):
     page = visit("slides/lecture")
-    page.wait_for_function("Reveal.isReady()")
-    page.evaluate("Reveal.slide(Reveal.getSlides().findIndex(s => s.querySelector('.output a')))")
+    turn_to(page, ".output a")
     place, speaker = page.evaluate(PLACE), speakers_view(page)
     with page.context.expect_page() as opened:
         speaker.locator(".present .output a").click()

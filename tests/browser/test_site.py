@@ -8,8 +8,6 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from helpers.language import read_language
-from helpers.reservoir import Experiment
 from tests.browser.site_checks import PROSE, UNRENDERED, in_both_browsers
 from wordspace.handout.editions import edition
 from wordspace.site.blocks import page_name
@@ -54,7 +52,8 @@ def search(page, words):
 
 def test_github_takes_it(site):
     sizes = [path.stat().st_size for path in site.rglob("*")]
-    assert max(sizes) < 100e6 and sum(sizes) < 200e6
+    assert max(sizes) < 100e6 and sum(sizes) < 250e6
+    assert sum(path.stat().st_size for path in site.glob("recordings/*/*")) < 50e6
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -176,29 +175,6 @@ def test_a_glossary_term_leads_to_the_cell_that_teaches_it(visit):
     )
     cell = " ".join(marks[marks.index(True) + 1 :]).partition("cell-id=")[0]
     assert "perplexity" in cell.lower()
-
-
-@in_both_browsers
-def test_the_sliders_show_what_training_gives(visit):
-    page, experiment = visit("03-self-organization"), Experiment(read_language(), seed=0)
-    grid = page.locator(".grid")
-    status, plane = grid.locator("> p"), grid.locator(".plane")
-    expect(status).to_have_text(str(experiment.run()))
-    expect(plane).to_contain_text("Component 1")
-    before = plane.text_content()
-    grid.get_by_label("k", exact=True).press("Home")
-    expect(status).to_have_text(str(experiment.run(k=12)))
-    expect(plane).not_to_have_text(before)  # It redraws with the next frame.
-    grid.get_by_label("n", exact=True).press("End")
-    expect(status).to_contain_text(f"{experiment.run(80, 20)} k stays")
-    grid.get_by_label("n", exact=True).press("ArrowLeft")
-    grid.get_by_label("k", exact=True).press("End")
-    grid.get_by_label("η", exact=True).press("End")
-    expect(status).to_contain_text("diverged")
-    grid.get_by_role("button", name="Reset").click()
-    expect(status).to_have_text(str(experiment.run()))
-    expect(grid.locator("> form output")).to_have_text(["60", "50", "0.001"])
-    expect(page.get_by_text("computed when this site was built")).to_be_visible()
 
 
 @in_both_browsers

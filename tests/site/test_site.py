@@ -4,6 +4,7 @@ import errno
 import re
 import shutil
 import sys
+from collections import defaultdict
 from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -15,17 +16,18 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from helpers.paths import course_folder
 from wordspace.cli import main
 from wordspace.handout import editions, wheels
-from wordspace.site import grid
 
 pytest.importorskip("sphinx_revealjs")
 
 from wordspace.site import build, reference
-from wordspace.site.blocks import on_grid
 from wordspace.site.formulas import mathml
 from wordspace.site.slides import MEETINGS
 
 ONLINE = ["--repository", "https://github.com/some-one/course.git", "--branch", "pages"]
 CAPTION = '<div class="wordspace-caption"><p>k 5 <i>(run it)</i></p></div>'
+EXPLORER = """from helpers import explorers, plots
+figure, ax = plots.new_figure("A dot.", size=(1, 1))
+explorers.Explorer(figure, lambda k: f"k is {k}.", {"k": explorers.slider("k", [5, 6], 5)})"""
 
 
 def slide(title, *tags):
@@ -35,24 +37,24 @@ def slide(title, *tags):
 
 def lesson(number):
     explorer = new_output("display_data", {"text/html": CAPTION})
+    recorded = [new_code_cell(EXPLORER, outputs=[explorer], metadata=slide("Move it"))]
     return [
         new_markdown_cell(f"# {number} · Why?\n\nChoose Run All.", metadata=slide(f"{number}?")),
         new_markdown_cell("See [this](03-x.ipynb#cell-id=a), and $\\eta^2$."),
         new_markdown_cell("Skipped.\n\n**Predict.** Which?", metadata=slide("A question")),
         new_markdown_cell("A pond.", metadata=slide("By the way", "aside")),
+        *(recorded if number == "03" else []),
         new_code_cell("print(word)", outputs=[new_output("stream", text="<num>\n```")]),
         new_code_cell("answer = ...", metadata={"tags": ["exercise"]}),
         new_code_cell("answer = zebra", metadata={"tags": ["solution"]}),
-        new_code_cell(
-            "explore()", outputs=[explorer], metadata={"tags": ["grid"] if number == "03" else []}
-        ),
+        new_code_cell("explore()", outputs=[explorer] if number == "14" else []),
         new_markdown_cell("Done.\n\nNext: nothing", metadata=slide(f"Finding {number}")),
     ]
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    """Short notebooks under the real ones' names, one run for the sliders, and a small wheel."""
+    """Short notebooks under the real ones' names, a small explorer, and a small wheel."""
     folder = tmp_path_factory.mktemp("course")
     for path in editions.edition():
         cells = lesson(path[:2])
@@ -68,8 +70,7 @@ def course(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(editions, "course_folder", lambda name: folder)
         patch.setattr(wheels, "_package_files", lambda: command)
-        for name, values in {"N": (60,), "K": (50,), "ETA": (0.001,)}.items():
-            patch.setattr(grid, name, values)
+        patch.setenv("WORDSPACE_CACHE", str(tmp_path_factory.mktemp("cache")))
         yield
 
 
@@ -228,14 +229,14 @@ def small_site(course, monkeypatch):
     """The names of four files, which stand in for all that takes time to make."""
     names = ["00-tour.html", "index.html", "_static/course.css", "slides/lecture.html"]
 
-    def write(grid_folder):
-        for path in (grid_folder.parent / name for name in names):
+    def write(site, *_):
+        for path in (site / name for name in names):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text("whole")
 
     monkeypatch.setattr(build, "_sphinx", lambda *arguments: None)
-    monkeypatch.setattr(build, "write_downloads", lambda *arguments: None)
-    monkeypatch.setattr(build, "write_grid", write)
+    monkeypatch.setattr(build, "write_recordings", lambda *arguments: defaultdict(dict))
+    monkeypatch.setattr(build, "write_downloads", write)
     return names
 
 
@@ -262,13 +263,13 @@ def test_a_site_that_was_killed_at_any_step_is_finished_by_the_next(steps, small
 
 
 def test_a_full_disk_leaves_the_earlier_site_whole(small_site, tmp_path, monkeypatch, capsys):
-    def cut_short(grid_folder):
-        grid_folder.parent.mkdir()
-        (grid_folder.parent / "index.html").write_text("cut")
+    def cut_short(site, *_):
+        site.mkdir()
+        (site / "index.html").write_text("cut")
         raise OSError(errno.ENOSPC, "No space left on device")
 
     assert main(["site", str(tmp_path)]) == 0
-    monkeypatch.setattr(build, "write_grid", cut_short)
+    monkeypatch.setattr(build, "write_downloads", cut_short)
     assert main(["site", str(tmp_path)]) == 1
     assert f"The disk that holds {tmp_path} is full" in capsys.readouterr().err
     assert everything(tmp_path) == b"whole" * len(small_site)
@@ -287,10 +288,11 @@ def test_a_missing_extra_is_named_with_its_command(tmp_path, monkeypatch, capsys
     assert "needs the extra “site”" in capsys.readouterr().err
 
 
-def test_the_grid_stands_in_for_an_explorer_that_notebook_03_has():
-    notebook = nbformat.read(course_folder("notebooks") / "03-self-organization.ipynb", 4)
-    (cell,) = filter(on_grid, notebook.cells)
-    assert "explorers.self_organization(" in cell.source
+def test_an_explorer_is_recorded_for_its_page_and_its_slide(full, unit):
+    for name in "03-self-organization", "slides/unit-2":
+        assert 'type="range"' in read(full, name) and "k is 5." in read(full, name)
+    assert b"k is 6." in everything(full / "recordings")
+    assert not everything(unit / "recordings")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from pathlib import Path
 import ipywidgets as widgets
 
 from helpers.explorers import Trainer
+from helpers.explorers.controls import stops
 from tests.waiting import wait_until
 
 NUMBER = re.compile(r"[-+]?(\d[\d,]*)?\.?\d+")
@@ -150,9 +151,9 @@ def _setting(control, text):
     wanted = NUMBER_WORDS.index(text) if text in NUMBER_WORDS else _value(text, None)
     if not hasattr(control, "options"):
         return type(control.value)(wanted)
-    for label, value in control._options_full:
-        if label == text or value == wanted:
-            return value
+    named = [value for label, value in stops(control) if label == text or value == wanted]
+    for value in named + [value for label, value in stops(control) if label.split()[0] == text]:
+        return value
     raise AssertionError(f"“{control.description}” cannot be set to {text}.")
 
 

@@ -43,11 +43,8 @@ def opposites(explorer):
     assert min(both) > unrelated
 
 
-def rho(explorer, code=None):
-    """The ρ in the title, after choosing the relation with this code."""
-    if code:
-        menu = dict(explorer.controls["relation"].options)
-        explorer.set(relation=next(menu[name] for name in menu if name.split()[0] == code))
+def rho(explorer):
+    """The ρ in the title."""
     return float(re.search(r"ρ = (\S+)", explorer.figure.get_suptitle())[1])
 
 
@@ -58,14 +55,14 @@ def reversed_pairs(explorer, said):
     assert round(rho(explorer), 1) == float(said)
 
 
-@claim("Relation *{code}*, ... is among the easier ones: the cloud really rises.")
-def easy(explorer, notebook, code):
-    assert rho(explorer, code) > np.quantile(notebook.result.spearmans, 2 / 3)
+@claim("Relation *{relation}*, ... is among the easier ones: the cloud really rises.")
+def easy(explorer, notebook):
+    assert rho(explorer) > np.quantile(notebook.result.spearmans, 2 / 3)
 
 
-@claim("In *{code}* it hardly rises, or even falls. ...")
-def hard(explorer, code):
-    assert rho(explorer, code) < 0.1
+@claim("In *{relation}* it hardly rises, or even falls. ...")
+def hard(explorer):
+    assert rho(explorer) < 0.1
 
 
 @claim("Keep that relation, and go through the systems. ... varies widely by chance.")

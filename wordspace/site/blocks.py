@@ -7,7 +7,6 @@ from nbformat import NotebookNode
 
 from helpers.plots.interactive_map import standalone
 from wordspace.routes import FRONT
-from wordspace.site.grid import grid_html
 
 # An explorer's caption ends in advice that only holds in a notebook.
 ADVICE = re.compile(r'(class="wordspace-caption".*?)<i>.*?</i>', re.S)
@@ -28,11 +27,6 @@ def fenced(kind: str, text: str) -> str:
     return f"``````{kind}\n{text}\n``````"
 
 
-def on_grid(cell: NotebookNode) -> bool:
-    """Whether this is the one explorer whose sliders work without Python."""
-    return "grid" in cell.metadata.get("tags", [])
-
-
 def has_controls(cell: NotebookNode) -> bool:
     """Whether the cell's output has sliders, boxes or buttons in a running notebook."""
     return any(ADVICE.search(_html(output)) for output in cell.get("outputs", []))
@@ -43,13 +37,16 @@ def has_map(cell: NotebookNode) -> bool:
     return any(map(standalone, cell.get("outputs", [])))
 
 
-def outputs(cell: NotebookNode, advice: str = "") -> str:
-    """The cell's stored outputs, with `advice` in the place of an explorer's own."""
-    if on_grid(cell):
-        shown = grid_html()
-    else:
-        parts = map(_html, cell.get("outputs", []))
-        shown = "".join(ADVICE.sub(lambda caption: caption[1] + advice, part) for part in parts)
+def outputs(cell: NotebookNode, advice: str = "", recorded: str = "") -> str:
+    """The cell's stored outputs, with `advice` in the place of an explorer's own.
+
+    An explorer that is `recorded` has that in the place of its caption and picture.
+    """
+    parts = [_html(output) for output in cell.get("outputs", [])]
+    if recorded:
+        caption = next(place for place, part in enumerate(parts) if ADVICE.search(part))
+        parts[caption : caption + 2] = [recorded]
+    shown = "".join(ADVICE.sub(lambda caption: caption[1] + advice, part) for part in parts)
     return fenced("{raw} html", f'<div class="output">{shown}</div>') if shown else ""
 
 

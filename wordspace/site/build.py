@@ -12,12 +12,12 @@ from helpers.plumbing.extras import EXTRAS, missing_extra
 from wordspace.handout.editions import edition
 from wordspace.routes import FRONT, WHOLE
 from wordspace.routes.trimming import Notebooks
-from wordspace.site.blocks import fenced, linked, on_grid, page_name
+from wordspace.site.blocks import fenced, linked, page_name
 from wordspace.site.decks import deck, list_of_decks, meetings
 from wordspace.site.downloads import how_to_run, ways_to_run, write_downloads
 from wordspace.site.folder import check_folder, replace_site
-from wordspace.site.grid import settings, write_grid
-from wordspace.site.pages import notice, page
+from wordspace.site.pages import page
+from wordspace.site.recording.cache import Recordings, write_recordings
 from wordspace.site.reference import reference
 from wordspace.site.repository import Repository
 from wordspace.temporary_folders import staging_folder
@@ -35,26 +35,33 @@ def build_site(
         raise missing_extra("site", "The website")
     check_folder(out, student)
     notebooks = edition(student, route)
-    decks = _decks(notebooks, student, route)
-    has_grid = any(on_grid(cell) for notebook in notebooks.values() for cell in notebook.cells)
     with staging_folder(out) as scratch:
         site = scratch / "site"
-        _sphinx(_pages(notebooks, route, repository), scratch / "pages", site, "-b", "html")
+        course = edition(student)  # Every route is recorded from it, and so shares its recordings.
+        recordings = write_recordings(
+            {path: course[path] for path in notebooks if path in course}, site
+        )
+        pages = _pages(notebooks, recordings, route, repository)
+        decks = _decks(notebooks, recordings, student, route)
+        _sphinx(pages, scratch / "pages", site, "-b", "html")
         as_slides = "-b", "revealjs", f"-Droot_doc={next(iter(decks))}"
         _sphinx(decks, scratch / "decks", site / "slides", *as_slides)
         write_downloads(site, student, route, repository)
-        if has_grid:
-            write_grid(site / "grid")
         replace_site(site, out)
-    runs = len(settings()) if has_grid else 0
+    runs = sum(len(each["takes"]) for found in recordings.values() for each in found.values())
     return {"open": str(out / "index.html"), "decks": len(decks), "runs": runs}
 
 
-def _pages(notebooks: Notebooks, route: str, repository: Repository | None) -> Pages:
+def _pages(
+    notebooks: Notebooks,
+    recordings: dict[str, Recordings],
+    route: str,
+    repository: Repository | None,
+) -> Pages:
     pages = {"decks": list_of_decks(route), "reference": reference()}
     for path, notebook in notebooks.items():
-        ways = ways_to_run(path, repository)
-        pages[page_name(path)] = page(notebook.cells, ways, notice(f"This is a notebook. {ways}"))
+        ways, root = ways_to_run(path, repository), "../" * path.count("/")
+        pages[page_name(path)] = page(notebook.cells, ways, recordings.get(path, {}), root)
     return pages | {"index": _front_page(notebooks, route, repository)}
 
 
@@ -83,10 +90,14 @@ def _front_page(notebooks: Notebooks, route: str, repository: Repository | None)
     return blocks + contents
 
 
-def _decks(notebooks: Notebooks, student: bool, route: str) -> Pages:
+def _decks(
+    notebooks: Notebooks, recordings: dict[str, Recordings], student: bool, route: str
+) -> Pages:
     # The decks on embeddings stand alone on the whole course's site too.
     editions = {"papers": notebooks, "embeddings": edition(student, "embeddings")}
-    return {name: deck(each, editions[each.route]) for name, each in meetings(route).items()}
+    return {
+        name: deck(each, editions[each.route], recordings) for name, each in meetings(route).items()
+    }
 
 
 def _sphinx(pages: Pages, source: Path, out: Path, *options: str) -> None:

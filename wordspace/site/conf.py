@@ -22,7 +22,7 @@ html_theme = "furo"
 html_math_renderer = "mathml"
 html_static_path = revealjs_static_path = ["static"]
 html_css_files = ["course.css", "page.css"]
-html_js_files = [("page.js", {"defer": "defer"})]
+html_js_files = [(name, {"defer": "defer"}) for name in ("page.js", "recordings.js")]
 html_copy_source = html_show_copyright = html_use_index = html_domain_indices = False
 pygments_style, pygments_dark_style = "a11y-high-contrast-light", "a11y-high-contrast-dark"
 html_theme_options = {
@@ -35,7 +35,9 @@ html_search_scorer = str(Path(__file__).with_name("scorer.js"))
 revealjs_html_theme = "revealjs-simple"  # The other forbids zooming.
 revealjs_style_theme = "white"
 revealjs_css_files = ["course.css", "deck.css"]
-revealjs_js_files = [(name, {"defer": "defer"}) for name in ("deck.js", "speaker.js")]
+revealjs_js_files = [
+    (name, {"defer": "defer"}) for name in ("deck.js", "recordings.js", "speaker.js")
+]
 revealjs_script_conf = {
     "width": 1280,
     "height": 720,

@@ -7,6 +7,8 @@ from nbformat import NotebookNode
 from wordspace.routes import WHOLE
 from wordspace.routes.trimming import Notebooks
 from wordspace.site.blocks import fenced, linked, outputs, page_name
+from wordspace.site.recording.cache import Recordings
+from wordspace.site.recording.markup import markup
 from wordspace.site.slides import MEETINGS, PAPERS, Meeting, on_slides, slide_text
 
 SERIES = {
@@ -21,7 +23,9 @@ def meetings(route: str) -> dict[str, Meeting]:
     return {name: each for name, each in MEETINGS.items() if route in (WHOLE, each.route)}
 
 
-def deck(meeting: Meeting, notebooks: Notebooks) -> Iterator[str]:
+def deck(
+    meeting: Meeting, notebooks: Notebooks, recordings: dict[str, Recordings]
+) -> Iterator[str]:
     """The meeting's question and papers, a slide for each of its cells, and what was learnt."""
     numbered = {path[:2]: path for path in notebooks}
     numbers = [number for number in meeting.numbers.split() if number in numbered]
@@ -33,7 +37,7 @@ def deck(meeting: Meeting, notebooks: Notebooks) -> Iterator[str]:
         cells = notebooks[path].cells
         findings.append(cells[-1].metadata.slideshow.title)
         for cell in on_slides(cells, lecture=meeting.short):
-            yield from _slide(cell, path)
+            yield from _slide(cell, path, recordings[path])
     yield "## What we learnt"
     yield f"**{meeting.question}**"
     yield _bullets(findings)
@@ -53,7 +57,7 @@ def list_of_decks(route: str) -> Iterator[str]:
             yield "\n".join(f"1. [{decks[name].question}](slides/{name}.html)" for name in decks)
 
 
-def _slide(cell: NotebookNode, path: str) -> Iterator[str]:
+def _slide(cell: NotebookNode, path: str, recordings: Recordings) -> Iterator[str]:
     slide = cell.metadata.slideshow
     yield f"## {slide.title}"
     yield linked(slide_text(cell), "../")
@@ -61,7 +65,9 @@ def _slide(cell: NotebookNode, path: str) -> Iterator[str]:
         yield fenced("python", cell.source)
     else:
         place = f"../{page_name(path)}.html#cell-id={cell.id}"
-        yield outputs(cell, f'(the controls are in <a href="{place}">notebook {path[:2]}</a>)')
+        link = f'<a href="{place}">notebook {path[:2]}</a>'
+        recorded = markup(recordings[cell.id], "../", link) if cell.id in recordings else ""
+        yield outputs(cell, f"(the controls are in {link})", recorded)
     if "notes" in slide:
         yield f'<aside class="notes">\n\n{slide.notes}\n\n</aside>'
 

@@ -9,6 +9,7 @@ from wordspace.handout.leaks import refuse_leaks
 from wordspace.routes import FRONT
 from wordspace.site.blocks import page_name
 from wordspace.site.downloads import BINDER
+from wordspace.site.recording.cache import RECORDINGS
 from wordspace.site.repository import COURSE
 from wordspace.site.slides import MEETINGS
 from wordspace.temporary_folders import move_in, remove_abandoned
@@ -50,6 +51,7 @@ def _earlier_site(out: Path) -> list[Path]:
         *(f"{COURSE}/{copies}/{path}" for copies in ("notebooks", "colab") for path in notebooks),
         *(f"slides/{name}.html" for name in MEETINGS),
         *("genindex.html", "py-modindex.html", "grid/*-*-*.js", f"{COURSE}/wordspace*"),
+        *(f"{RECORDINGS}/{page_name(path)}/{'[0-9a-f]' * 12}.js" for path in notebooks),
     ]
     if any(out.glob(f"{COURSE}/*.whl")):  # Or else Binder's files are the owner's.
         patterns += [

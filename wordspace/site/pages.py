@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from nbformat import NotebookNode
 
-from wordspace.site.blocks import fenced, has_controls, has_map, linked, on_grid, outputs
-from wordspace.site.grid import settings
+from wordspace.site.blocks import fenced, has_controls, has_map, linked, outputs
+from wordspace.site.recording.cache import Recordings
+from wordspace.site.recording.markup import markup
 from wordspace.site.search import main_entries
 
 FOLDED = {"solution": "Solution", "drawing": "The code that draws this"}
 RUN_ALL = re.compile(r"Run\s+All")
 
 
-def page(cells: list[NotebookNode], ways: str, opening: str) -> Iterator[str]:
-    """A notebook's blocks of Markdown. `ways` links to where it runs; `opening` comes first."""
+def page(cells: list[NotebookNode], ways: str, recordings: Recordings, root: str) -> Iterator[str]:
+    """A notebook's blocks of Markdown. `ways` links to where it runs, and `root` to the top."""
+    opening = notice(f"This is a notebook. {ways}")
     for cell in cells:
+        recording = recordings.get(cell.id)
         yield f'<div id="cell-id={cell.id}"></div>'  # As JupyterLab links to a cell.
         if terms := cell.metadata.get("glossary"):
             yield main_entries(terms)
@@ -25,8 +29,8 @@ def page(cells: list[NotebookNode], ways: str, opening: str) -> Iterator[str]:
         elif cell.cell_type == "markdown":
             yield linked(cell.source)
         else:
-            yield from _code(cell)
-        if limit := _limit(cell):
+            yield from _code(cell, markup(recording, root) if recording else "")
+        if limit := _limit(cell, recording):
             yield notice(f"{limit} {ways}")
 
 
@@ -35,9 +39,9 @@ def notice(text: str) -> str:
     return f'<div class="notice" role="note">\n\n{text}\n\n</div>'
 
 
-def _code(cell: NotebookNode) -> tuple[str, str]:
+def _code(cell: NotebookNode, recorded: str) -> tuple[str, str]:
     """A cell's code and outputs. A solution is folded together with its output."""
-    code, shown = fenced("python", cell.source), outputs(cell)
+    code, shown = fenced("python", cell.source), outputs(cell, recorded=recorded)
     tags = cell.metadata.get("tags", [])
     if "solution" in tags:
         code, shown = f"{code}\n\n{shown}", ""
@@ -46,12 +50,12 @@ def _code(cell: NotebookNode) -> tuple[str, str]:
     return code, shown
 
 
-def _limit(cell: NotebookNode) -> str:
+def _limit(cell: NotebookNode, recording: dict[str, Any] | None) -> str:
     """What a reader of this cell might try, and a page cannot do."""
     tags = cell.metadata.get("tags", [])
-    if on_grid(cell):
-        runs = f"{len(settings())} runs of seed 0, computed when this site was built"
-        return f"These sliders choose among {runs}. For other values, use the notebook:"
+    if recording:
+        settings = f"{len(recording['takes'])} settings, recorded when this site was built"
+        return f"These controls choose among {settings}. For others, use the notebook:"
     if has_controls(cell) and has_map(cell):
         return (
             "Here you can click, search and zoom the map. To change its settings, or to type or"

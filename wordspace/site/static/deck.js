@@ -19,7 +19,7 @@ const COMMAND = /^[sfbo.?]$/i;
 let editing = false; // Whether the control was reached by Tab or typed in, and not just clicked.
 addEventListener("pointerdown", () => (editing = false), true);
 addEventListener("keydown", event => {
-  const { key, target } = event, isBox = target.matches("input:not([type=range])");
+  const { key, target } = event, isBox = target.matches("input:not([type=range]), textarea");
   if (key === "Tab") editing = true;
   if (!target.closest(".output") || event.ctrlKey || event.metaKey || event.altKey) return;
   if (isBox && /^(\S|Backspace|Enter)$/.test(key)) return void (editing = key !== "Enter");

@@ -17,7 +17,7 @@ CSS.highlights.set("searched", marks);
 
 // A picture that had to shrink gets a button, which shows it at full size to be scrolled.
 const LEGIBLE = 0.7;
-for (const picture of document.querySelectorAll(".output > img")) {
+for (const picture of document.querySelectorAll(":is(.output, .recorded) > img")) {
   const button = Object.assign(document.createElement("button"), { className: "enlarge", hidden: true });
   const frame = document.createElement("div");
   picture.replaceWith(frame, button);

@@ -1,9 +1,10 @@
-// What is done to a slider or a map in the speaker's view is done in the audience's, and back.
+// What is done to an explorer or a map in the speaker's view is done in the audience's, and back.
 
 // The speaker's view holds the current slide in a frame, in a window that the audience's opened.
 const audience = location.search.includes("postMessageEvents") ? parent.opener : null;
 let other = null, repeating = false;
-const controls = () => [...document.querySelectorAll(".output :is(input, .tools button, .reset)")];
+const controls = () => [...document.querySelectorAll(".wordspace-map :is(input, .tools button)")];
+const players = () => [...document.querySelectorAll(".recorded")].map(root => root.player);
 const maps = () => [...document.querySelectorAll(".wordspace-map")];
 
 function tell(control, type) {
@@ -14,6 +15,9 @@ addEventListener("input", event => tell(event.target, "input"), true);
 addEventListener("click", event => event.target.matches("button") && tell(event.target, "click"), true);
 addEventListener("keydown", event => event.key === "Enter" && event.target.matches("input") && tell(event.target, "enter"), true);
 
+const tellState = player => other?.postMessage({ explorer: players().indexOf(player), state: player.state }, "*");
+addEventListener("shown", ({ target }) => tellState(target.player));
+
 // The two windows differ in size, so what a hand does on a map is told by its outcome.
 function tellLook(event) {
   const root = event.target.closest?.(".plane, .nearest")?.closest(".wordspace-map");
@@ -23,7 +27,8 @@ function tellLook(event) {
 }
 for (const type of ["click", "pointermove", "wheel", "keydown"]) addEventListener(type, tellLook, true);
 
-function repeat({ map, look, place, type, value }) {
+function repeat({ explorer, state, map, look, place, type, value }) {
+  if (state) players()[explorer].show(state, { quietly: true });
   if (look) maps()[map].wordMap.look = look;
   const control = controls()[place];
   if (!control) return;
@@ -36,10 +41,10 @@ function repeat({ map, look, place, type, value }) {
 }
 
 // The speaker's frame calls every second, since the audience's window may have been reloaded.
-// Whichever of the two is new takes the other's sliders.
+// Whichever of the two is new takes the other's settings.
 function connect(source, isNew) {
   other = source;
-  if (!isNew) for (const slider of document.querySelectorAll(".grid > form input")) tell(slider, "input");
+  if (!isNew) players().filter(player => player.state.stage >= 0 || player.state.take).forEach(tellState);
 }
 addEventListener("load", () => {
   addEventListener("message", ({ data, source }) => {
