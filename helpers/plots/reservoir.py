@@ -91,7 +91,7 @@ def sketch_map(experiment: Experiment, rough: Checkpoints, **options: Any) -> Ma
 def _outliers(vectors: WordVectors) -> list[str]:
     """The few words, if any, that lie over three times as far from the middle as is usual."""
     gaps = np.linalg.norm(vectors.matrix - np.median(vectors.matrix, axis=0), axis=1)
-    far = [word for word, gap in zip(vectors.words, gaps, strict=True) if gap > 3 * np.median(gaps)]
+    far = [vectors.words[row] for row in np.flatnonzero(gaps > 3 * np.median(gaps))]
     return far if len(far) <= len(vectors) / 8 else []
 
 

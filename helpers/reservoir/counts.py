@@ -149,7 +149,7 @@ class MeanRule:
             raise WordspaceError("These counts and this W have no single fixed point.")
         return self.model.with_vectors(V + move.reshape(V.shape))
 
-    def follow(self, eta: float, cycles: Sequence[int]) -> list[np.ndarray]:
+    def follow(self, eta: float, cycles: Sequence[int], tolerance: float = 1e-4) -> list[np.ndarray]:
         """The vectors after each number of cycles, without the noise of reading in order.
 
         With small η, training follows dV/d(cycle) = η · change(V). The whole path lies close to
@@ -158,7 +158,7 @@ class MeanRule:
         """
         V, first = self.model.V, self.change(self.model.V)
         spaces = arnoldi(lambda direction: -self._from_words(direction), first)
-        for basis, matrix in islice(spaces, 15, None, 16):
+        for basis, matrix in islice(spaces, 15, None, 8):
             rates = np.pad(matrix, (1, 0))  # An extra coordinate, fixed at 1, adds the constant.
             rates[1, 0] = np.linalg.norm(first)
             with np.errstate(all="ignore"):
@@ -166,6 +166,6 @@ class MeanRule:
                 path = np.array([np.linalg.matrix_power(cycle, c)[1:, 0] for c in cycles])
             if not np.abs(path).max() < MAX_ENTRY:
                 break
-            if np.abs(path[:, -4:]).max() < 1e-4 * np.linalg.norm(V):
+            if np.abs(path[:, -4:]).max() < tolerance * np.linalg.norm(V):
                 return list(V + (path @ basis).reshape(-1, *V.shape))
         raise Diverged("With these counts and settings, the vectors do not settle.")

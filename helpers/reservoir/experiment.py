@@ -105,7 +105,7 @@ class Experiment:
         if eta <= MAX_MODAL_ETA and len(self.language.words) <= MAX_MODAL_WORDS:
             start = self.untrained(n, k)
             with THREADS.limit(limits=1), suppress(WordspaceError):  # Counts do not always serve.
-                [V] = ModalRule(start, self.training).follow(eta, [100])
+                [V] = ModalRule(start, self.training).follow(eta, [100], tolerance=0.01)
                 stages = {0: start, 100: start.with_vectors(V)}
                 return Checkpoints.of("extrapolated", stages, self.training, eta, 100)
         return self.train(n, k, eta, tolerance=0.1)

@@ -12,8 +12,8 @@ const around = (lengths, hours = HOURS) => lengths.flatMap(length => hours.map(h
 const BESIDE = around([0], [0, 6, 9, 3]), LEVEL = around([0], [0, 6]);
 const NEAR = around([7, 14, 24, 36]), FAR = around([12, 22, 34, 48, 64, 84, 110, 140, 180], HALF_HOURS);
 
-const gapTo = (box, [x, y]) =>
-  Math.hypot(Math.max(Math.abs(x - box.x) - box.w, 0), Math.max(Math.abs(y - box.y) - box.h, 0));
+const gapTo = (box, at) =>
+  norm(Math.max(Math.abs(at[0] - box.x) - box.w, 0), Math.max(Math.abs(at[1] - box.y) - box.h, 0));
 const overlap = (a, b) => Math.abs(a.x - b.x) < a.w + b.w && Math.abs(a.y - b.y) < a.h + b.h;
 
 function crosses([[x, y], [u, v]], box) {

@@ -9,7 +9,8 @@ const MARKS = {
 };
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-const distance = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
+const norm = (x, y) => Math.sqrt(x * x + y * y); // Math.hypot is many times slower.
+const distance = (a, b) => norm(a[0] - b[0], a[1] - b[1]);
 const paint = colour => (colour === "#222222" ? "currentColor" : colour); // Ink follows the theme.
 const fontSize = element => parseFloat(getComputedStyle(element).fontSize);
 
