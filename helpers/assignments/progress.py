@@ -5,7 +5,6 @@ from contextlib import suppress
 from inspect import isfunction
 from pathlib import Path
 
-import nbformat
 from IPython.core.getipython import get_ipython
 
 from helpers.course.check_files import course_sets, find_checks
@@ -61,6 +60,8 @@ def _running_notebook() -> Path | None:
 
 def _answered(path: Path) -> set[str] | None:
     """The tags of the cells that hold more than the placeholder."""
+    import nbformat  # It takes over a second, which the assignment's first cell should not.
+
     with suppress(OSError, ValueError):
         cells = nbformat.read(path, as_version=4).cells
         filled = [cell for cell in cells if cell.source.replace(YOUR_ANSWER, "").strip()]

@@ -9,7 +9,8 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from scipy import sparse, stats
+import scipy  # Its `stats` is slow to import, and so comes only when it is used.
+from scipy import sparse
 from scipy.special import expit
 
 from helpers.counts import cooccurrences, ppmi, subsample, svd_vectors
@@ -59,7 +60,7 @@ def bias(X: Array, Y: Array, A: Array, B: Array) -> tuple[float, float]:
     """Only the first word of A and of B, and a t-test in place of every split."""
     axis = unit_rows(A[0]) - unit_rows(B[0])
     x, y = unit_rows(X) @ axis, unit_rows(Y) @ axis
-    return x.mean() - y.mean(), stats.ttest_ind(x, y, alternative="greater").pvalue
+    return x.mean() - y.mean(), scipy.stats.ttest_ind(x, y, alternative="greater").pvalue
 
 
 def thin(tokens: Array, threshold: float, rng: Random) -> Array:

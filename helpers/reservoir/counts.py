@@ -149,7 +149,9 @@ class MeanRule:
             raise WordspaceError("These counts and this W have no single fixed point.")
         return self.model.with_vectors(V + move.reshape(V.shape))
 
-    def follow(self, eta: float, cycles: Sequence[int], tolerance: float = 1e-4) -> list[np.ndarray]:
+    def follow(
+        self, eta: float, cycles: Sequence[int], tolerance: float = 1e-4
+    ) -> list[np.ndarray]:
         """The vectors after each number of cycles, without the noise of reading in order.
 
         With small η, training follows dV/d(cycle) = η · change(V). The whole path lies close to
