@@ -15,7 +15,7 @@ SHOWN = """async root => {
 class Player:
     def __init__(self, root):
         self.root, self.status = root, root.locator("> .line p")
-        controls = root.evaluate("root => root.player.controls.map(({parts, ...rest}) => rest)")
+        controls = root.evaluate("root => JSON.parse(root.dataset.recording).controls")
         self.controls = {each["name"]: each | {"place": i} for i, each in enumerate(controls)}
 
     def field(self, name):
@@ -54,9 +54,9 @@ class Player:
         raise AssertionError(f"{name} does not stop at {label}.")
 
     def train(self):
-        shown = self.root.evaluate("root => root.player.asked")
+        shown = self.root.evaluate("root => root.player.requests")
         self.button("Start").click()
-        ended = "([{player}, shown]) => player.asked > shown && player.state.stage === -1"
+        ended = "([{player}, shown]) => player.requests > shown && player.state.stage === -1"
         self.root.page.wait_for_function(ended, arg=[self.root.element_handle(), shown])
 
     def settle(self):

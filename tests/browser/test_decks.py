@@ -97,6 +97,16 @@ def test_a_control_keeps_the_keys_while_one_types_or_tabs(visit):
     assert page.evaluate(PLACE) == place + 1
 
 
+def test_a_click_in_an_explorers_box_gives_it_the_arrows(visit):
+    page = visit("slides/embeddings-2")
+    turn_to(page, ".box")
+    place = page.evaluate(PLACE)
+    page.locator(".present .box input").first.click()
+    for key in "ArrowLeft", "PageDown":
+        page.keyboard.press(key)
+    assert page.evaluate(PLACE) == place + 1
+
+
 @in_both_browsers
 def test_the_speakers_view_and_the_audience_move_together(visit):
     page, experiment = visit("slides/unit-2"), Experiment(read_language(), seed=0)
@@ -116,6 +126,7 @@ def test_the_speakers_view_and_the_audience_move_together(visit):
     expect(audience.locator(".nearest")).to_contain_text(f"Nearest to {word} ")
     speaker.get_by_role("button", name="Reset").dispatch_event("click")
     expect(audience.locator("> .line p")).to_have_text(str(experiment.run()))
+    expect(audience.locator(".search")).to_have_value("")
 
 
 def test_a_hand_on_the_speakers_map_moves_the_audiences(visit):

@@ -153,6 +153,26 @@ def test_the_map_follows_a_drag_and_only_what_is_passed_is_loaded(visit):
     assert 2 <= len(loaded) <= 6 and player.root.locator(".wordspace-sliding").count()
 
 
+def test_a_drag_that_changes_another_control_says_so_to_its_end(visit):
+    page = visit("03-self-organization")
+    player = Player(page.locator(".recorded").last)
+    player.set("k", "48")
+    player.field("eta").hover()
+    box = player.field("eta").bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"], box["y"] + 5, steps=8)
+    page.mouse.up()
+    expect(player.status).to_contain_text(re.compile("diverged at η = 1.*“k” changed too"))
+
+
+def test_a_button_that_was_not_recorded_says_so(visit):
+    player = Player(visit("03-self-organization").locator(".recorded").first)
+    for _ in range(3):
+        player.button("+500").click()
+    expect(player.status).to_contain_text("From here, +500 was not recorded")
+    assert player.reads("number") == "1001"
+
+
 @in_both_browsers
 def test_a_box_offers_its_entries_and_says_that_others_need_the_notebook(visit):
     player = Player(visit("00-tour").locator(".recorded").last)
@@ -162,7 +182,7 @@ def test_a_box_offers_its_entries_and_says_that_others_need_the_notebook(visit):
     player.set("a", " GOOD ")
     expect(player.status).to_contain_text("good is to saw as take")
     player.root.get_by_label("Recorded entries of “as c”").select_option("woman")
-    expect(player.status).to_contain_text(re.compile("as woman is to.*changed too"))
+    expect(player.status).to_contain_text(re.compile("man is to king as woman.*changed too"))
 
 
 def test_a_trainer_stops_and_goes_on(visit):
@@ -172,9 +192,9 @@ def test_a_trainer_stops_and_goes_on(visit):
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
     player.set("k", "1")
     expect(player.status).to_contain_text("Not trained yet")
-    player.button("Start").click()
+    player.button("Start").press("Enter")
     expect(player.status).to_contain_text("Correlation")
-    player.button("Stop").click()
+    page.keyboard.press("Enter")  # Stop has taken the focus.
     page.clock.resume()
     assert 0 < float(player.root.locator("progress").get_attribute("value")) < 0.2
     player.train()

@@ -96,8 +96,8 @@ def build(tmp_path, monkeypatch):
     runs, sites = tmp_path / "runs", iter("abcdef")
     runs.touch()
 
-    def build(status, *tags):
-        shown = {"outputs": [new_output("display_data", CAPTION)], "metadata": {"tags": [*tags]}}
+    def build(status, **metadata):
+        shown = {"outputs": [new_output("display_data", CAPTION)], "metadata": metadata}
         cell = new_code_cell(CODE.format(runs=str(runs), status=status), id="a", **shown)
         notebooks = {"1.ipynb": new_notebook(cells=[cell])}
         found = cache.write_recordings(notebooks, tmp_path / next(sites))
@@ -116,4 +116,6 @@ def test_a_notebook_is_run_again_only_when_it_has_changed(build, tmp_path):
 
 def test_an_explorer_that_fails_or_lacks_its_data_stays_a_still_picture(build, capsys):
     assert build("1 / 0") == ({}, 1) and "ZeroDivisionError" in capsys.readouterr().err
-    assert build("''", "needs-msr") == ({}, 1) and "still picture" in capsys.readouterr().err
+    assert build("''", tags=["needs-msr"]) == ({}, 1) and "still" in capsys.readouterr().err
+    for _ in "first", "cached":
+        assert build("''", record=["+1"]) == ({}, 2) and "no button" in capsys.readouterr().err

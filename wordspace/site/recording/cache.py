@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from functools import cache
 from hashlib import sha256
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,7 @@ from wordspace.temporary_folders import staging_folder
 
 RECORDINGS = "recordings"
 MAX_PROCESSES = 4
+MAX_MINUTES = 30  # For one notebook.
 # Without GPT-2 or the encoder, a notebook shows their stored results. That saves the download.
 SETTINGS = {"HF_HUB_OFFLINE": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONUTF8": "1"}
 
@@ -39,18 +41,14 @@ def write_recordings(notebooks: Notebooks, site: Path) -> dict[str, Recordings]:
     """Put the explorers' recordings into the site. One that cannot be recorded is left out."""
     scripts = {path: _script(path, notebook) for path, notebook in notebooks.items()}
     paths = [path for path in scripts if scripts[path].cells]
-    found: dict[str, Recordings] = {path: {} for path in notebooks}
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_PROCESSES)) as pool:
-        folders = pool.map(lambda path: _recorded(path, scripts[path]), paths)
-        progress = tqdm(folders, "Recording the explorers", len(paths), unit="notebook")
-        for path, folder in zip(paths, progress, strict=True):
-            if folder:
-                place = f"{RECORDINGS}/{page_name(path)}"
-                shutil.copytree(folder, site / place, ignore=shutil.ignore_patterns("*.json"))
-                index = json.loads((folder / recorder.INDEX).read_bytes())
-                for cell, recording in index.items():
-                    found[path][cell] = recording | {"folder": place, "cell": cell}
-    return found
+        written = pool.map(lambda path: _write(path, scripts[path], site), paths)
+        progress = tqdm(written, "Recording the explorers", len(paths), unit="notebook")
+        return {path: {} for path in notebooks} | dict(zip(paths, progress, strict=True))
+
+
+def _warn(path: str, which: str, cause: object) -> None:
+    tqdm.write(f"{path}: {which} stays a still picture. {cause}", sys.stderr)
 
 
 def _script(path: str, notebook: nbformat.NotebookNode) -> nbformat.NotebookNode:
@@ -63,25 +61,32 @@ def _script(path: str, notebook: nbformat.NotebookNode) -> nbformat.NotebookNode
             for name in needs - HUB_MODELS.keys():
                 fetch(name)
         except WordspaceError as error:
-            tqdm.write(f"{path}: an explorer stays a still picture. {error}", sys.stderr)
+            _warn(path, f"the explorer of {cell.id}", error)
             cell.outputs = []
     return nbformat.v4.new_notebook(cells=cells_to_run(cells))
 
 
-def _recorded(path: str, script: nbformat.NotebookNode) -> Path | None:
-    """The folder of the notebook's recordings, which are made if need be."""
+def _write(path: str, script: nbformat.NotebookNode, site: Path) -> Recordings:
+    """Copy the notebook's recordings from the cache, where they are made if need be."""
     # The stored outputs count too: they change with any file of the lecturer's that it reads.
-    content = [
-        (cell.id, cell.source, cell.outputs, cell.metadata.get("record")) for cell in script.cells
-    ]
+    content = [(c.id, c.source, c.outputs, c.metadata.get("record")) for c in script.cells]
     key = sha256(json.dumps([_course_version(), content]).encode()).hexdigest()[:16]
-    folder = cache_folder() / RECORDINGS / page_name(path) / key
+    place = f"{RECORDINGS}/{page_name(path)}"
+    folder = cache_folder() / place / key
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / "lock"):
         if not folder.is_dir() and (fault := _record(path, script, folder)):
-            tqdm.write(f"{path}: its explorers stay still pictures. {fault}", sys.stderr)
-            return None
-    return folder
+            _warn(path, "each explorer", fault)
+            return {}
+        shutil.copytree(folder, site / place, ignore=shutil.ignore_patterns(recorder.INDEX))
+        index = json.loads((folder / recorder.INDEX).read_bytes())
+    found = {}
+    for cell, recording in index.items():
+        if "fault" in recording:
+            _warn(path, f"the explorer of {cell}", recording["fault"])
+        else:
+            found[cell] = recording | {"folder": place, "cell": cell}
+    return found
 
 
 def _record(path: str, script: nbformat.NotebookNode, folder: Path) -> str:
@@ -92,15 +97,19 @@ def _record(path: str, script: nbformat.NotebookNode, folder: Path) -> str:
         arguments = scratch / "script.ipynb", scratch / "recordings"
         nbformat.write(script, arguments[0])
         arguments[1].mkdir()
-        run = subprocess.run(
-            [sys.executable, "-m", recorder.__name__, *arguments],
-            cwd=(course_folder("notebooks") / path).parent,
-            env=os.environ | SETTINGS,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
+        try:
+            run = subprocess.run(
+                [sys.executable, "-m", recorder.__name__, *arguments],
+                cwd=(course_folder("notebooks") / path).parent,
+                env=os.environ | SETTINGS,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                timeout=60 * MAX_MINUTES,
+            )
+        except subprocess.TimeoutExpired:
+            return f"The notebook was stopped after {MAX_MINUTES} minutes."
         if run.returncode:
             return run.stderr.strip().rpartition("\n")[2] or "Python was stopped."
         arguments[1].replace(folder)
@@ -113,7 +122,9 @@ def _course_version() -> str:
     folders = Path(helpers.__file__).parent, Path(__file__).parent
     code = [path for folder in folders for path in folder.rglob("*.py")]
     data = [path for path in course_folder("data").rglob("*") if path.is_file()]
-    checksum = sha256(str([model.is_fetched for model in HUB_MODELS.values()]).encode())
+    libraries = [version(name) for name in ("matplotlib", "numpy", "scipy")]
+    models = [model.is_fetched for model in HUB_MODELS.values()]
+    checksum = sha256(str([libraries, models]).encode())
     for path in sorted([*code, *data]):
         checksum.update(path.read_bytes())
     return checksum.hexdigest()

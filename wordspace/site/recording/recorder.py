@@ -44,7 +44,7 @@ class Recorder:
         # By the setting that was asked for. The explorer may keep a control within limits.
         self.takes: dict[Setting, dict[str, Any]] = {}
         self._opening_frame: dict[str, Any] = {}
-        self._take(self.opening)
+        self._take(self.opening)["is_step"] = True
 
     def follow(self, steps: Sequence[Step]) -> None:
         """Take the steps in turn, from the opening settings."""
@@ -52,6 +52,7 @@ class Recorder:
         for step in steps:
             if isinstance(step, dict):
                 now = self._change(now, step)
+                self._take(now)["is_step"] = True
             else:
                 now = self.opening if step == "Reset" else self._press(now, step)
 
@@ -171,15 +172,23 @@ def _kind(control: widgets.ValueWidget) -> str:
     return "menu" if entries(control) else "box"
 
 
+def _described(error: Exception) -> str:
+    kind = "" if isinstance(error, WordspaceError) else f"{type(error).__name__}: "
+    return f"{kind}{first_cause(error)}."
+
+
 def record(cells: Sequence[nbformat.NotebookNode], folder: Path) -> None:
     """Run the cells, and record each explorer that they show."""
     explorers, index = explorers_of(cells), {}
     # The last first, since an explorer may show the model of a trainer above it.
     for cell in reversed([cell for cell in cells if cell.id in explorers]):
-        recorder = Recorder(explorers[cell.id], folder)
-        recorder.follow(cell.metadata.get("record", []))
-        recorder.sweep()
-        index[cell.id] = recorder.index()
+        try:
+            recorder = Recorder(explorers[cell.id], folder)
+            recorder.follow(cell.metadata.get("record", []))
+            recorder.sweep()
+            index[cell.id] = recorder.index()
+        except Exception as error:  # The notebook may be anybody's.
+            index[cell.id] = {"fault": _described(error), "takes": []}
         explorers[cell.id].close()
     (folder / INDEX).write_text(json.dumps(index), "ascii")
     used = {take["file"] for recording in index.values() for take in recording["takes"]}
@@ -191,5 +200,5 @@ def record(cells: Sequence[nbformat.NotebookNode], folder: Path) -> None:
 if __name__ == "__main__":
     try:
         record(nbformat.read(sys.argv[1], 4).cells, Path(sys.argv[2]))
-    except Exception as error:  # The notebook may be anybody's.
-        sys.exit(f"{type(error).__name__}: {first_cause(error)}")
+    except Exception as error:
+        sys.exit(_described(error))

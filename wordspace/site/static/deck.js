@@ -16,8 +16,8 @@ for (const link of document.querySelectorAll(".slides a[href]:not([href^='#'])")
 const CLICKER = ["PageUp", "PageDown"];
 const TURNING = [" ", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"];
 const COMMAND = /^[sfbo.?]$/i;
-let editing = false; // Whether the control was reached by Tab or typed in, and not just clicked.
-addEventListener("pointerdown", () => (editing = false), true);
+let editing = false; // Whether the control was reached by Tab or typed in, or is a box with text to change.
+addEventListener("pointerdown", ({ target }) => (editing = target.matches(".box input, textarea")), true);
 addEventListener("keydown", event => {
   const { key, target } = event, isBox = target.matches("input:not([type=range]), textarea");
   if (key === "Tab") editing = true;

@@ -1,6 +1,7 @@
 // Plays the explorers' recordings. A take is one recorded setting, and is loaded when it is chosen.
+// It has the settings that were `asked` for, and those that the explorer then `shows`, as when k must stay below n.
 
-const MILLISECONDS_A_STAGE = 400;
+const MILLISECONDS_A_STAGE = 400, LAST_STAGE = -1;
 const same = (a, b) => a.every((value, place) => value === b[place]);
 const plain = text => text.trim().replace(/\s+/g, " ").toLowerCase();
 const least = (items, cost) => items.reduce((best, item) => (cost(item) < cost(best) ? item : best));
@@ -19,19 +20,19 @@ class Player {
     const part = selector => root.querySelector(selector);
     Object.assign(this, JSON.parse(root.dataset.recording), {
       root, form: part("form"), status: part("[role=status]"), view: part(".view"), progress: part("progress"),
-      loaded: {}, asked: 0, drawn: 0,
+      loaded: {}, requests: 0, drawn: 0,
     });
     root.player = this;
     this.form.onsubmit = event => event.preventDefault();
     root.querySelectorAll(".control").forEach((element, place) => this.listen(element, place));
     const buttons = {
-      reset: () => this.go(this.takes[0]).then(() => this.restartMaps()),
-      press: ({ target }) => this.go(this.afterPress(target)),
+      reset: () => this.go(this.takes[0], { restart: true }),
+      press: ({ target }) => this.press(target.textContent),
       start: () => this.play(),
-      stop: () => this.show(this.state),
+      stop: () => this.show({ ...this.state, playing: false }),
     };
     for (const button of this.form.querySelectorAll("button")) button.onclick = buttons[button.className];
-    this.state = { take: 0, stage: -1 }; // As after Run All: a trainer is at its last stage.
+    this.state = { take: 0, stage: LAST_STAGE }; // As after Run All.
     this.setControls();
     if (!this.view.matches("img")) {
       this.showMap = mountMap(this.view);
@@ -41,20 +42,15 @@ class Player {
 
   get take() { return this.takes[this.state.take]; }
 
-  afterPress(button) {
-    const setting = this.take.buttons?.[button.textContent];
-    return setting && this.takes.find(take => same(take.shows, setting));
-  }
-
   listen(element, place) {
     const control = this.controls[place], { kind, stops } = control;
     const [field, beside] = (control.parts = element.querySelectorAll("input, select, textarea, output"));
-    const choose = ({ target }) => this.choose(place, stops[target.selectedIndex]);
+    const choose = ({ target }) => this.move(place, this.nearestWith(place, stops[target.selectedIndex]));
     if (kind === "menu") field.onchange = choose;
     else if (kind === "slider") {
-      let dragging = false;
-      for (const type of ["pointerdown", "keydown", "blur"]) field.addEventListener(type, () => (dragging = type === "pointerdown"));
-      field.oninput = () => this.slide(place, +field.value, dragging);
+      field.addEventListener("pointerdown", () => (control.grasped = this.take));
+      for (const type of ["keydown", "blur"]) field.addEventListener(type, () => (control.grasped = null));
+      field.oninput = () => this.slide(place, +field.value, Boolean(control.grasped));
     } else {
       if (beside) beside.onchange = choose;
       field.onchange = () => this.type(place, field.value);
@@ -62,42 +58,53 @@ class Player {
     }
   }
 
-  /** The takes that differ from this one in one control at most. */
-  along(place) {
-    const { asked } = this.take;
-    return this.takes.filter(take => same(take.asked.with(place, asked[place]), asked));
-  }
-
   /** A slider stops only where it was recorded with the other settings, if it was anywhere. */
   slide(place, index, dragging) {
-    const { stops } = this.controls[place], along = this.along(place);
-    if (along.length === 1) return this.choose(place, stops[index], true);
+    const { stops } = this.controls[place], { asked } = this.take;
+    const inLine = this.takes.filter(take => same(take.asked.with(place, asked[place]), asked));
+    if (inLine.length === 1) return this.move(place, this.nearestWith(place, stops[index]), true);
     const at = take => stops.indexOf(take.shows[place]), now = at(this.take);
     // A key moves it by one position, which may be less than halfway to the next stop.
-    const ahead = along.filter(take => (at(take) - now) * (index - now) > 0);
-    const take = least(dragging || !ahead.length ? along : ahead, each => Math.abs(at(each) - index));
-    if (take === this.take && dragging) return this.setControls();
-    const note = take === this.take ? " With the other settings as they are, no more was recorded." : "";
-    this.go(take, { note, sliding: true });
+    const ahead = inLine.filter(take => (at(take) - now) * (index - now) > 0);
+    const take = least(dragging || !ahead.length ? inLine : ahead, each => Math.abs(at(each) - index));
+    if (take !== this.take) this.move(place, take, true);
+    else if (dragging) this.setControls();
+    else this.remark("With the other settings as they are, no more was recorded.");
   }
 
-  /** Takes this value for one control, and changes as few of the others as it can. */
-  choose(place, value, sliding = false) {
-    const before = this.take.shows;
-    const moved = take => [...before.keys()].filter(other => other !== place && take.shows[other] !== before[other]);
-    const take = least(this.takes.filter(each => each.shows[place] === value), each => moved(each).length);
-    const names = moved(take).map(other => `“${this.controls[other].label}”`).join(" and ");
+  /** The take with this value for one control. If others must change, it is best a Try step's. */
+  nearestWith(place, value) {
+    const now = this.take.shows.with(place, value);
+    const changes = take => take.shows.filter((each, other) => each !== now[other]).length;
+    const cost = take => changes(take) && changes(take) + (take.is_step ? 0 : now.length);
+    return least(this.takes.filter(take => take.shows[place] === value), cost);
+  }
+
+  /** Goes to a take by one control, and names the others that have changed since it was grasped. */
+  move(place, take, sliding = false) {
+    const before = (this.controls[place].grasped ?? this.take).shows;
+    // An explorer that keeps a control within limits says so itself.
+    const changed = other => other !== place && take.shows[other] !== before[other] && take.shows[other] === take.asked[other];
+    const names = this.controls.filter((_, other) => changed(other)).map(({ label }) => `“${label}”`).join(" and ");
     this.go(take, { note: names && ` Only some settings were recorded, so ${names} changed too.`, sliding });
   }
 
   type(place, typed) {
     const entry = this.controls[place].stops.find(stop => plain(stop) === plain(typed));
-    if (entry !== undefined) return this.choose(place, entry);
-    const note = ` “${typed.slice(0, 30)}” needs the notebook. The arrow beside the box lists what was recorded.`;
-    this.show({ ...this.state, note });
+    if (entry !== undefined) return this.move(place, this.nearestWith(place, entry));
+    const text = typed.trim() ? `“${typed.slice(0, 30)}”` : "Any other entry";
+    this.remark(`${text} needs the notebook. The arrow beside the box lists what was recorded.`);
   }
 
-  go(take, more) { return this.show({ take: this.takes.indexOf(take), stage: 0, ...more }); }
+  press(name) {
+    const setting = this.take.buttons?.[name];
+    if (setting) this.go(this.takes.find(take => same(take.shows, setting)));
+    else this.remark(`From here, ${name} was not recorded. Press Reset, or use the notebook.`);
+  }
+
+  go(take, more) { this.show({ take: this.takes.indexOf(take), stage: 0, ...more }); }
+
+  remark(text) { this.show({ take: this.state.take, stage: this.state.stage, note: ` ${text}` }); }
 
   /** Goes on from where the trainer stopped, or begins again if it has ended. */
   async play() {
@@ -105,10 +112,10 @@ class Player {
     if (!frames || take !== this.state.take) return;
     const advance = stage => {
       const playing = stage < frames.length - 1;
-      this.show({ take, stage: playing ? stage : -1 }, { playing });
+      this.show({ take, stage: playing ? stage : LAST_STAGE, playing });
       if (playing) this.timer = setTimeout(() => advance(stage + 1), MILLISECONDS_A_STAGE);
     };
-    advance(this.state.stage + 1);
+    advance(this.state.stage === LAST_STAGE ? 0 : this.state.stage + 1);
   }
 
   async frames() {
@@ -119,11 +126,11 @@ class Player {
   }
 
   /** Unless `quietly`, it tells speaker.js, which shows the same state in the other window. */
-  async show(state, { quietly = false, playing = false } = {}) {
+  async show(state, { quietly = false } = {}) {
     clearTimeout(this.timer);
-    const turn = ++this.asked;
+    const turn = ++this.requests;
     this.state = state;
-    this.setControls(playing);
+    this.setControls();
     if (!quietly) this.root.dispatchEvent(new Event("shown", { bubbles: true }));
     this.root.ariaBusy = true;
     const frame = (await this.frames())?.at(state.stage) ?? { status: "This recording could not be loaded." };
@@ -134,11 +141,12 @@ class Player {
     this.view.style.visibility = frame.picture || frame.map ? "" : "hidden";
     if (frame.picture) Object.assign(this.view, { src: frame.picture, ariaDescription: frame.lettering });
     if (frame.map) this.showMap(frame.map);
+    if (state.restart) this.restartMaps();
     if (this.progress) this.progress.value = frame.done ?? 0;
-    this.root.ariaBusy = turn < this.asked;
+    this.root.ariaBusy = turn < this.requests;
   }
 
-  setControls(playing = false) {
+  setControls() {
     this.controls.forEach(({ kind, stops, parts: [field, beside] }, place) => {
       const value = this.take.shows[place], index = stops.indexOf(value);
       if (kind === "slider") [field.value, field.ariaValueText, beside.value] = [index, value, value];
@@ -146,8 +154,11 @@ class Player {
       else field.value = value;
       if (beside?.matches("select")) beside.selectedIndex = index;
     });
-    for (const button of this.form.querySelectorAll("button"))
-      button.disabled = { press: !this.afterPress(button), start: playing, stop: !playing }[button.className];
+    if (!this.progress) return;
+    const [on, off] = (this.state.playing ? [".stop", ".start"] : [".start", ".stop"]).map(name => this.form.querySelector(name));
+    on.disabled = false;
+    if (document.activeElement === off) on.focus({ preventScroll: true });
+    off.disabled = true;
   }
 
   restartMaps() {

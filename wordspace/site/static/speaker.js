@@ -44,7 +44,7 @@ function repeat({ explorer, state, map, look, place, type, value }) {
 // Whichever of the two is new takes the other's settings.
 function connect(source, isNew) {
   other = source;
-  if (!isNew) players().filter(player => player.state.stage >= 0 || player.state.take).forEach(tellState);
+  if (!isNew) players().filter(player => player.requests).forEach(tellState);
 }
 addEventListener("load", () => {
   addEventListener("message", ({ data, source }) => {
