@@ -64,6 +64,7 @@ COMPARISONS = {
 PAPER = {
     "paper-80": Run(RNNRecipe(size=80, seed=0).as_in_the_paper()),
     "paper-320": Run(RNNRecipe(size=320, seed=2).as_in_the_paper()),
+    "paper-640": Run(RNNRecipe(size=640, seed=3).as_in_the_paper()),
     "paper-80-centred": Run(replace(FREE_W, memory=0)),
 }
 

@@ -50,8 +50,8 @@ def test_07_quotes_the_stored_systems_scores(needs):
     prose = " ".join(cell.source for cell in cells_of("07") if cell.cell_type == "markdown")
     prose = re.sub(r"\s+", " ", prose)
     for sentence in [
-        f"network answers {percent('paper-80')}% to {percent('paper-320')}%",
-        f"rises by {percent('paper-320') - percent('paper-80'):.0f} points",
+        f"network answers {percent('paper-80')}% to {percent('paper-640')}%",
+        f"rises by {percent('paper-640') - percent('paper-80'):.1f} points",
         f"is {percent('rnn-80') - 16.2:.1f} points above",
         f"explain {percent('rnn-80') - percent('paper-80'):.1f} of them",
         f"The other {percent('paper-80') - 16.2:.1f} must",
