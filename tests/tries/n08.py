@@ -67,7 +67,7 @@ def hard(explorer):
 
 @claim("Keep that relation, and go through the systems. ... varies widely by chance.")
 def noisy(explorer):
-    systems = explorer.controls["system"].options[::3]
+    systems = explorer.controls["system"].options
     assert np.ptp([rho(explorer.set(system=system)) for system in systems]) > 0.15
 
 
