@@ -71,7 +71,7 @@ def test_what_moves_the_scores(needs):
 def test_the_three_ratings(needs):
     needs("semeval")
     table = rows("docs/papers.md", "The origin")
-    assert len(table) >= 6
+    assert len(table) >= 12
     for name, *cells in table:
         system = stored(name)
         for cell, rating in zip(cells, RATINGS, strict=True):
