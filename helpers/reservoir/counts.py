@@ -156,7 +156,8 @@ class MeanRule:
 
         With small η, training follows dV/d(cycle) = η · change(V). The whole path lies close to
         the space spanned by repeating the rule on its first change (Arnoldi's method), and in
-        that small space the equation has a closed solution.
+        that small space the equation has a closed solution. The space grows until its newest
+        directions add less than `tolerance`, relative to V.
         """
         V, first = self.model.V, self.change(self.model.V)
         spaces = arnoldi(lambda direction: -self._from_words(direction), first)

@@ -52,8 +52,8 @@ def search(page, words):
 
 def test_github_takes_it(site):
     sizes = [path.stat().st_size for path in site.rglob("*")]
-    assert max(sizes) < 100e6 and sum(sizes) < 250e6
-    assert sum(path.stat().st_size for path in site.glob("recordings/*/*")) < 50e6
+    recorded = sum(path.stat().st_size for path in site.glob("recordings/*/*"))
+    assert max(sizes) < 100e6 and sum(sizes) - recorded < 200e6 and recorded < 50e6
 
 
 @pytest.mark.parametrize("name", PAGES)

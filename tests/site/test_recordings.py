@@ -119,3 +119,12 @@ def test_an_explorer_that_fails_or_lacks_its_data_stays_a_still_picture(build, c
     assert build("''", tags=["needs-msr"]) == ({}, 1) and "still" in capsys.readouterr().err
     for _ in "first", "cached":
         assert build("''", record=["+1"]) == ({}, 2) and "no button" in capsys.readouterr().err
+
+
+def test_a_change_to_the_masked_words_makes_the_recordings_stale(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache.helpers, "__file__", str(tmp_path / "__init__.py"))
+    versions = set()
+    for words in "one", "one two":
+        (tmp_path / "masked_words.txt").write_text(words)
+        versions.add(cache._course_version.__wrapped__())
+    assert len(versions) == 2

@@ -120,7 +120,8 @@ def _record(path: str, script: nbformat.NotebookNode, folder: Path) -> str:
 def _course_version() -> str:
     """A checksum of all else that decides what an explorer shows."""
     folders = Path(helpers.__file__).parent, Path(__file__).parent
-    code = [path for folder in folders for path in folder.rglob("*.py")]
+    sources = "*.py", "*.txt"  # The list of masked words is one of the latter.
+    code = [path for folder in folders for kind in sources for path in folder.rglob(kind)]
     data = [path for path in course_folder("data").rglob("*") if path.is_file()]
     libraries = [version(name) for name in ("matplotlib", "numpy", "scipy")]
     models = [model.is_fetched for model in HUB_MODELS.values()]
