@@ -6,10 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from helpers.evaluation import PAPER_TABLE_2, PAPER_TABLE_3, PAPER_TABLE_4
+from helpers.evaluation import (
+    PAPER_TABLE_2,
+    PAPER_TABLE_3,
+    PAPER_TABLE_4,
+    load_relations,
+    score_ratings,
+)
 from helpers.evaluation.semeval import RATINGS
 from helpers.systems import pilots, stored
-from helpers.systems.catalog import counterparts
+from helpers.systems.catalog import SYSTEMS, counterparts
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -71,12 +77,14 @@ def test_what_moves_the_scores(needs):
 def test_the_three_ratings(needs):
     needs("semeval")
     table = rows("docs/papers.md", "The origin")
-    assert len(table) >= 12
+    assert sorted(name for name, *_ in table) == sorted(SYSTEMS)
+    relations = {split: load_relations(split) for split in ("test", "train")}
     for name, *cells in table:
         system = stored(name)
         for cell, rating in zip(cells, RATINGS, strict=True):
-            for split, printed in zip(("test", "train"), cell.split("("), strict=True):
-                assert agrees(printed, system.semeval(split, rating).spearman), name
+            for split, printed in zip(relations, cell.split("("), strict=True):
+                result = score_ratings(relations[split], system.ratings(split, rating))
+                assert agrees(printed, result.spearman), name
 
 
 def test_the_headline_results(needs):

@@ -16,7 +16,6 @@ from helpers.evaluation import (
     load_questions,
     load_relations,
     load_similarity,
-    rate,
     score,
     score_ratings,
 )
@@ -24,7 +23,7 @@ from helpers.paths import cache_folder, course_folder
 from helpers.plumbing.archives import is_archive, load_archive
 from helpers.plumbing.files import user_path
 from helpers.rnnlm.model import LanguageModel, model_from
-from helpers.systems.catalog import KEPT, NAMES, SYSTEMS
+from helpers.systems.catalog import KEPT, NAMES, PATTERNS, SYSTEMS
 from helpers.vectors import WordVectors, read_vectors
 
 
@@ -112,11 +111,14 @@ class Stored:
     def ratings(self, split: str = "test", rating: str = "paper") -> list[np.ndarray]:
         """Its rating of each pair of each SemEval relation, by position.
 
-        A `rating` that is not stored is computed, which needs the system's vectors.
+        `split` is "test" or "train", and `rating` is "paper", "cosine" or "distance".
         """
-        if (kept := self._content["ratings"].get(ratings_key(split, rating))) is not None:
-            return [np.array(rated, float) for rated in kept]
-        return rate(load_vectors(self.name), load_relations(split), rating)
+        key = ratings_key(split, rating)
+        if key not in self._content["ratings"]:
+            kept = ", ".join(f"“{each}”" for each in self._content["ratings"])
+            why = " It has no vectors, and so no offsets." if self.name == PATTERNS else ""
+            raise WordspaceError(f"{self.name} has no ratings “{key}”, only {kept}.{why}")
+        return [np.array(rated, float) for rated in self._content["ratings"][key]]
 
     def score(self, on: str = "msr", shared: bool = False) -> Score:
         """`shared` keeps only the 36,000 most frequent words and their questions, as in Table 3."""

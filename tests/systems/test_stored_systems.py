@@ -1,5 +1,6 @@
 """The stored results against the stored vectors, and the command that rebuilds both."""
 
+import json
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -11,6 +12,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from helpers import evaluation
 from helpers.errors import WordspaceError
 from helpers.evaluation import answer, load_questions, load_relations, rate
+from helpers.evaluation.semeval import RATINGS
 from helpers.paths import course_folder
 from helpers.rnnlm import RNNRecipe
 from helpers.systems import load_model, load_vectors, pilots, store, stored, stored_names
@@ -58,8 +60,29 @@ def test_stored_vectors_give_their_stored_answers(kept, on, needs):
 def test_stored_vectors_give_their_stored_ratings(kept, split, needs):
     system, vectors = kept
     needs("semeval")
-    ratings = rate(vectors, load_relations(split))
-    assert_allclose(np.concatenate(ratings), np.concatenate(system.ratings(split)), atol=1e-4)
+    relations = load_relations(split)
+    for rating in RATINGS:
+        live = np.concatenate(rate(vectors, relations, rating))
+        assert_allclose(live, np.concatenate(system.ratings(split, rating)), atol=1e-4)
+
+
+def test_evaluate_gives_every_rating_of_a_system_without_its_vectors(
+    needs, tmp_path, monkeypatch, capsys
+):
+    needs("semeval")
+    monkeypatch.setattr(store, "cache_folder", lambda: tmp_path)
+    found = []
+    for rating in RATINGS:
+        assert main(["evaluate", "rnn-1600", "--on", "semeval", "--rating", rating, "--json"]) == 0
+        found.append(json.loads(capsys.readouterr().out)["spearman"])
+        assert found[-1] == stored("rnn-1600").semeval("test", rating).spearman
+    assert len(set(found)) == len(RATINGS)
+
+
+def test_patterns_have_no_offsets_to_rate(needs, capsys):
+    needs("semeval")
+    assert main(["evaluate", PATTERNS, "--on", "semeval", "--rating", "cosine"]) == 1
+    assert "no vectors" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", NAMES)
